@@ -1,10 +1,7 @@
 import { arena } from './arena.js';
-import { battle } from './armies-battle.js';
-import { crowds } from './armies-crowds.js';
-import { horde } from './armies-horde.js';
-import { orders } from './armies-orders.js';
 import { changes, growth } from './changes.js';
 import { cliffs } from './cliffs.js';
+import { CROWD_SUITES } from './crowd-suites.js';
 import { dynamic } from './dynamic.js';
 import { fields } from './fields.js';
 import { firstPath } from './first-path.js';
@@ -36,10 +33,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   fields,
   walks,
   kernels,
-  battle,
-  orders,
-  crowds,
-  horde,
+  ...CROWD_SUITES,
   import: firstPath,
   memory,
   files: mapFiles,

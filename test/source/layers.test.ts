@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, it } from 'vitest';
 
-const LAYERS = ['base', 'map', 'path', 'search', 'field', 'hierarchy', 'query', 'crowd', 'index.ts'];
+const LAYERS = ['base', 'map', 'path', 'search', 'field', 'hierarchy', 'query', 'flow', 'crowd', 'swarm', 'index.ts'];
 const ROOT = new URL('../../assembly/', import.meta.url);
 
 const files = readdirSync(ROOT, { recursive: true, encoding: 'utf8' })
