@@ -5,8 +5,14 @@ import type { Figure, Table } from './harness/suite.js';
 
 export const RELEASE = 'the release';
 
-export function headline(figure: Figure): Figure {
-  return { ...figure, headline: true };
+/** A row of the README's table, with what the work takes us. */
+export function headline(figure: Figure, microseconds?: number): Figure {
+  return { ...figure, microseconds, place: 'headline', headline: true };
+}
+
+/** A row of the table of JS against WASM, from the microseconds that each takes. */
+export function kernelFigure(work: string, js: number, wasm: number, against: string = 'the same algorithm'): Figure {
+  return { work, against, value: js / wasm, unit: '×', microseconds: wasm, place: 'kernels' };
 }
 
 /** How many times as fast we are: the geometric mean of the ratios on each map. */

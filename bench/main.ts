@@ -76,9 +76,10 @@ const figures: Figure[] = [];
 for (const name of names) {
   const start = performance.now();
   const report = reportOf(name, choices);
-  for (const table of report.tables) console.log(showTable(table));
+  const compared = choices.releaseEntry ? report.release : undefined;
+  for (const table of [...report.tables, ...(compared?.tables ?? [])]) console.log(showTable(table));
   console.log(`(${name} took ${secondsSince(start)} s)\n`);
-  figures.push(...report.figures);
+  figures.push(...report.figures, ...(compared?.figures ?? []));
   if (write) keepReport(name, report);
 }
 console.log(showTable(summaryOf(figures)));

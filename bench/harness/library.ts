@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as sectorpath from 'sectorpath';
 import { useProcessorTime } from './race.js';
-import type { Choices, Settings } from './suite.js';
+import type { Choices, Library, Settings } from './suite.js';
 
-export type Library = Pick<typeof sectorpath, 'Crowd' | 'Grid' | 'Path' | 'Pathfinder'>;
+export type { Library };
 
 export const CURRENT: Library = sectorpath;
 

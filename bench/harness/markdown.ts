@@ -22,7 +22,7 @@ export function showRows({ columns, rows }: Table): string {
 }
 
 export function showTable(table: Table): string {
-  return `### ${table.title}\n\n${showRows(table)}`;
+  return `### ${table.title}\n\n${table.note ? `${table.note}\n\n` : ''}${showRows(table)}`;
 }
 
 function showGoal({ value, unit, atLeast, atMost }: Figure): string {

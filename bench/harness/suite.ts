@@ -1,5 +1,8 @@
 // What a suite is given, and what it gives back.
-import type { Library } from './library.js';
+import type * as sectorpath from 'sectorpath';
+
+/** A build of sectorpath: the working tree's, or an earlier release's. */
+export type Library = Pick<typeof sectorpath, 'Crowd' | 'Grid' | 'Path' | 'Pathfinder'>;
 
 /** What the command line asks for. */
 export interface Choices {
@@ -22,31 +25,40 @@ export interface Settings extends Choices {
 
 export interface Table {
   readonly title: string;
+  /** The scene and the columns, in a sentence or three of Markdown. */
+  readonly note?: string;
   readonly columns: readonly string[];
   /** A number is shown to three digits, and NaN as a dash. */
   readonly rows: readonly (readonly (string | number)[])[];
 }
 
-/** A line of the summary. */
+/** A result that is one number. */
 export interface Figure {
   readonly work: string;
-  /** The peer, for a ratio of its time to ours. */
+  /** The rival, for a ratio of its time to ours. */
   readonly against?: string;
   readonly value: number;
   /** Written straight after the value: `'×'`, `'%'`, `' MB'`. */
   readonly unit: string;
-  /** The project's goal, if it has one. */
-  readonly atLeast?: number;
-  readonly atMost?: number;
+  /** What the work takes us. */
+  readonly microseconds?: number;
   /** The ratios of which `value` is the geometric mean. The chart draws them. */
   readonly byMap?: readonly number[];
-  /** Whether the docs show it in their summary, instead of beside its suite's tables. */
+  /** The table that shows it: the README's, or that of JS against WASM. Default: its suite's own. */
+  readonly place?: 'headline' | 'kernels';
+  readonly atLeast?: number;
+  readonly atMost?: number;
   readonly headline?: boolean;
 }
 
-export interface Report {
+export interface Results {
   readonly tables: readonly Table[];
   readonly figures: readonly Figure[];
+}
+
+export interface Report extends Results {
+  /** Comparisons with an earlier release. The terminal shows them in a run that has one; the docs never do. */
+  readonly release?: Partial<Results>;
 }
 
 export type Suite = (settings: Settings) => Report | Promise<Report>;
