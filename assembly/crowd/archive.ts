@@ -10,8 +10,8 @@ import { abandonTick, purge } from './members';
 import { Archive, Crowd, CrowdState } from './records';
 import { reserveRoute, routeLength } from './route';
 import { pruneScript } from './script';
+import { Toll } from './toll';
 import { Aim, Flow, FlowState, Kind, Sighting, Unit, UnitHead, UnitState, Waypoint } from './unit';
-import { Toll } from './wave';
 
 /** One row of a sector's values. */
 const ROW_BYTES: i32 = SECTOR_SIDE * sizeof<f32>();

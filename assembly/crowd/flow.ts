@@ -12,15 +12,15 @@ import { Points } from '../base/geometry';
 import { Lanes } from '../base/lanes';
 import { create, exists, free, List, none, Span } from '../base/memory';
 import { Order, SECTOR_SIDE, State } from '../base/terms';
-import { spread } from '../search/expand';
+import { createWave, destroyWave } from '../flow/wave';
 import { NO_PAGE } from '../search/search';
 import { isPursuit, standsFirm } from './arrival';
 import { indexOf, lastCellOf } from './footprint';
 import { addPositions } from './goals';
 import { Crowd } from './records';
 import { isReversible, seedStandIns } from './stand-in';
+import { priceOfToll, Toll } from './toll';
 import { Aim, Flow, Guide, Role, Sighting, Unit, Wait, Waypoint } from './unit';
-import { createWave, destroyWave, priceOfToll, Toll } from './wave';
 
 /** Work is counted in sectors solved. This much is the smallest slice. */
 const LEAST_SLICE: f64 = 48;
@@ -69,7 +69,7 @@ function roleOf(aim: Aim, unit: Unit): Role {
 function setTolls(crowd: Crowd, aim: Aim, charging: bool): void {
   const kind = aim.kind;
   const sightings = aim.flow.sightings;
-  const tolls = aim.flow.wave.terrain.tolls;
+  const tolls = aim.flow.wave.tolls();
   for (let i = 0; i < sightings.length; i++) {
     const sighting = sightings[i];
     const toll = <f32>priceOfToll(sighting.toll, crowd.congestion, kind.clearance);
@@ -223,7 +223,7 @@ export function refreshFlow(crowd: Crowd, aim: Aim): void {
   // The wave stops to look at the same points however its work is sliced, so a loaded one ends as the saved one does.
   while (flow.work < flow.budget) {
     const work = WORK_PER_LOOK + flow.unreached.length / MEMBERS_PER_WORK;
-    const ended = spread(flow.wave.search, work);
+    const ended = flow.wave.spread(work);
     flow.work += work;
     if (isWorthSpreading(flow) && !ended) continue;
     if (ended && aim.nearest && flow.unreached.length > 0 && isReversible(aim.kind.clearance)) {

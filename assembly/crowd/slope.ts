@@ -11,8 +11,8 @@ import { tollOf } from './flow';
 import { occupant } from './footprint';
 import { Crowd } from './records';
 import { routeLength } from './route';
+import { priceOfToll } from './toll';
 import { Aim, Guide, Unit } from './unit';
-import { priceOfToll } from './wave';
 
 /** Sums that differ by less than this fraction are a tie, which the first direction wins. A flow has 32 bits. */
 const ROUNDING: f64 = 2.5e-7;

@@ -5,10 +5,10 @@ import { Direction, Point } from '../base/geometry';
 import { List, Span } from '../base/memory';
 import { Order, State } from '../base/terms';
 import { Field } from '../field/field';
+import { Wave } from '../flow/wave';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { Clearance } from '../map/clearance';
 import { Move } from '../map/moves';
-import { Wave } from './wave';
 
 @unmanaged
 export class Waypoint {

@@ -1,5 +1,7 @@
-// The wave behind a flow: the sector search, backward from the goals, over ground on which units charge tolls.
-// It counts in narrow values, which are twice as fast, and need only be good enough to steer by.
+// A wave for many movers to steer by: the sector search, backward from their goals, a slice at a time and no farther
+// than they are. It counts in narrow values, which are twice as fast, and need only be good enough to steer by.
+//
+//   wave.begin(clearance);  wave.goals.add(…);  wave.start(wave.goals);  wave.spread(budget) …;  wave.costAt(point)
 import { Point, Points } from '../base/geometry';
 import { LANES } from '../base/lanes';
 import { create, exists, free, Span } from '../base/memory';
@@ -7,36 +9,13 @@ import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { createPositions, destroyPositions, Positions } from '../map/positions';
 import { createTerrain, destroyTerrain, Terrain } from '../map/terrain';
+import { spread } from '../search/expand';
 import { beginSearch, Course, createSearch, destroySearch, Search } from '../search/search';
 import { seedBoard } from '../search/seeds';
 import { NARROW_UNREACHED } from '../search/values';
 
-/** What a unit charges for its cells. A position pays the highest under its footprint. */
-export enum Toll {
-  None,
-  /** A unit that may yet move, or be moved. */
-  Occupied,
-  /** A unit that has arrived where the payer is going. */
-  Arrived,
-  /** A unit that will not let anyone by. */
-  Barring,
-  Count,
-}
-
-/** In congestions. */
-const ARRIVED_TOLL: f64 = 3;
-/** In steps on the dearest ground. It is finite, so that units still close up to a line that they cannot get round. */
-const BARRING_TOLL: f64 = 1024;
-/** Nor is it more than this many of the cheapest steps, so that a way past dozens of them still fits a narrow value. */
-const DEAREST_TOLL: f64 = 32768;
 /** Narrow units for the cheapest move. */
 const PRECISION: f64 = 256;
-
-export function priceOfToll(toll: Toll, congestion: f64, clearance: Clearance): f64 {
-  if (toll <= Toll.Occupied) return toll * congestion;
-  const barring = min(BARRING_TOLL * clearance.dearest, DEAREST_TOLL * clearance.cheapest);
-  return congestion * ARRIVED_TOLL + (toll == Toll.Barring ? barring : 0);
-}
 
 @unmanaged
 export class Wave {
@@ -49,10 +28,15 @@ export class Wave {
     if (!exists(this.terrain)) this.terrain = createTerrain();
     if (!exists(this.search)) this.search = createSearch();
     if (!exists(this.goals)) this.goals = createPositions();
-    if (!exists(this.terrain.tolls)) this.terrain.tolls = Span.zeroed<f32>(clearance.planeLength);
     this.terrain.reset(clearance);
     this.goals.clear(clearance);
     beginSearch(this.search, this.terrain, Course.Backward, false, PRECISION / clearance.cheapestMove);
+  }
+
+  /** By position: what entering it costs besides its ground. The first call, which follows a `begin`, makes them 0. */
+  tolls(): Span<f32> {
+    if (!exists(this.terrain.tolls)) this.terrain.tolls = Span.zeroed<f32>(this.terrain.clearance.planeLength);
+    return this.terrain.tolls;
   }
 
   /** It may be started again, from more goals, once it has ended. */
@@ -63,10 +47,20 @@ export class Wave {
     }
   }
 
+  /** Solves up to `sectors` more sectors. Returns whether the wave has ended. */
+  spread(sectors: i32): bool {
+    return spread(this.search, sectors);
+  }
+
+  /** The cost from `point` to the goals, as far as the wave knows yet. Infinity at a wall. */
+  costAt(point: Point): f64 {
+    const search = this.search;
+    return search.clearance.isOpen(point) ? search.valueAt(point, NO_DIRECTION) * search.unit : Infinity;
+  }
+
   /** Whether the value at `point` is final. A blocked position has none. */
   hasSettled(point: Point): bool {
-    const search = this.search;
-    return search.clearance.isOpen(point) && search.valueAt(point, NO_DIRECTION) * search.unit < search.settled;
+    return this.costAt(point) < this.search.settled;
   }
 
   /** Whether a wave that has ended may have left out positions because their values did not fit. */
