@@ -7,8 +7,8 @@ export const inspect: unique symbol = Symbol.for('nodejs.util.inspect.custom');
 /** The type of `Symbol.dispose`, or `never` in a program whose `lib` lacks it. */
 type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
 
-/** A host without `Symbol.dispose` gets a key that nothing asks for. */
-const disposeKey: symbol = Symbol.dispose ?? Symbol('dispose');
+/** Where the host lacks `Symbol.dispose`, compilers turn `using` into a look-up of this registered symbol. */
+const disposeKey: symbol = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 /** The base of every class with a `dispose()`: it lets a `using` declaration call that. */
 export const Resource = class {

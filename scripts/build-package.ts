@@ -1,85 +1,48 @@
 // Makes dist/ from js/: the modules, their CommonJS copies, the script-tag builds, the types and the licence notices.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { build, type InputOptions, type OutputOptions } from 'rolldown';
 import { rollup, type WarningHandlerWithDefault } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { ENTRIES } from './entries.js';
-import { leanLoader } from './loader.js';
 import { NOTICES_FILE, thirdPartyNotices } from './notices.js';
-import { shortKernelNames } from './short-names.js';
 
-const MODULES: Readonly<Record<string, string>> = {
-  ...ENTRIES,
-  cli: 'js/cli/main.ts',
-};
+const LOADER_HOST = resolve('scripts/loader-host.ts');
 
-const SHARED: BuildOptions = {
-  bundle: true,
-  // The oldest browsers of docs/hosts.md. Chrome 98 runs the library in a worker.
-  target: ['es2022', 'chrome98', 'firefox97', 'safari16.4'],
-  banner: { js: `/*! sectorpath, MIT licence. For the code bundled with it, see ${NOTICES_FILE} in the package. */` },
-  // wholeCore's imports serve only to place the code.
-  logOverride: { 'ignored-bare-import': 'silent' },
-};
-
-/**
- * esbuild makes a chunk for each set of entry points that share code. When every entry point imports the whole core,
- * the core is one chunk, and importing it reads two files.
- */
-const wholeCore: Plugin = {
-  name: 'whole-core',
-  setup(plugin): void {
-    const core = resolve(ENTRIES.index);
-    const others = Object.values(MODULES)
-      .map((file) => resolve(file))
-      .filter((file) => file !== core);
-    plugin.onLoad({ filter: /\.ts$/ }, ({ path }) =>
-      others.includes(path)
-        ? { contents: `${readFileSync(path, 'utf8')}\nimport ${JSON.stringify(core)};`, loader: 'ts' }
-        : undefined,
-    );
+const INPUT: InputOptions = {
+  platform: 'browser',
+  external: /^node:/,
+  resolve: { symlinks: false },
+  transform: {
+    // The oldest browsers of docs/hosts.md. Chrome 98 runs the library in a worker.
+    target: ['es2022', 'chrome98', 'firefox97', 'safari16.4'],
+    define: { 'Object.hasOwn': 'statics.hasOwn' },
+    inject: { TextDecoder: [LOADER_HOST, 'TextDecoder'], statics: [LOADER_HOST, 'statics'] },
   },
 };
 
-/** In the midst of the code, the kernels' text would flush gzip's window and spoil its codes, at a cost of 1.4 KB. */
-function moveKernelsToEnd(files: string[]): void {
-  for (const file of files) {
-    const parts = readFileSync(file, 'utf8').split(/^(function packedKernels\(\) \{$.*?^\}\n)/ms);
-    if (parts.length === 1) continue;
-    const [before, kernels, after] = parts;
-    writeFileSync(file, before + after + kernels);
-    return;
-  }
-  throw new Error('no file of dist/ declares packedKernels');
-}
+const OUTPUT: OutputOptions = {
+  sourcemap: true,
+  // Doc comments are in the types and the source maps. Here they would only slow the import.
+  comments: false,
+  postBanner: `/*! sectorpath, MIT licence. For the code bundled with it, see ${NOTICES_FILE} in the package. */`,
+};
 
-/** esbuild calls a class that refers to itself `_Grid`, and errors and the console would show that name. */
-function restoreClassNames(files: string[]): void {
-  const renamedClass = /^var (\w+) = class _\1\b.*?^\};$/gms;
-  const restore = (code: string, name: string): string => code.replace(new RegExp(`\\b_${name}\\b`, 'g'), name);
-  for (const file of files) writeFileSync(file, readFileSync(file, 'utf8').replace(renamedClass, restore));
-}
+/** All that the core imports goes into one chunk, so that importing it reads two files. */
+const CHUNKS: OutputOptions['codeSplitting'] = {
+  groups: [{ name: 'core', test: (id) => id === resolve(ENTRIES.index) }],
+};
 
 /** The entry points share chunks, and so one WASM instance and one Grid class. Returns the files that went in. */
 async function buildModules(): Promise<string[]> {
-  const { metafile } = await build({
-    ...SHARED,
-    entryPoints: MODULES,
-    outdir: 'dist',
-    chunkNames: 'chunks/[hash]',
-    splitting: true,
-    format: 'esm',
-    external: ['node:*'],
-    plugins: [leanLoader, shortKernelNames(), wholeCore],
-    metafile: true,
+  const { output } = await build({
+    ...INPUT,
+    input: { ...ENTRIES, cli: 'js/cli/main.ts' },
+    output: { ...OUTPUT, dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: CHUNKS },
   });
-  const files = Object.keys(metafile.outputs);
-  moveKernelsToEnd(files);
-  restoreClassNames(files);
-  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
 
 /**
@@ -87,34 +50,24 @@ async function buildModules(): Promise<string[]> {
  * the ES modules, so that `import` and `require` give one Grid class. The types are those of the ES modules too.
  */
 async function buildCommonJs(): Promise<void> {
-  const names = Object.keys(ENTRIES);
-  const bundle = await rollup({ input: names.map((name) => `dist/${name}.js`), treeshake: false });
-  await bundle.write({
-    dir: 'dist/cjs',
-    format: 'cjs',
-    entryFileNames: '[name].cjs',
-    chunkFileNames: 'chunks/[name].cjs',
+  const names = { entryFileNames: '[name].cjs', chunkFileNames: 'chunks/[name]-[hash].cjs' };
+  await build({
+    ...INPUT,
+    input: ENTRIES,
+    output: { ...OUTPUT, ...names, dir: 'dist/cjs', format: 'cjs', strict: true, codeSplitting: CHUNKS },
   });
-  for (const name of names) writeFileSync(`dist/cjs/${name}.d.cts`, `export * from '../${name}.js';\n`);
+  for (const name of Object.keys(ENTRIES)) writeFileSync(`dist/cjs/${name}.d.cts`, `export * from '../${name}.js';\n`);
 }
 
-/** Gives the minified classes their names back, for errors and the console. esbuild's `keepNames` would keep every name. */
-const NAME_EXPORTS =
-  'for(const[value,item]of Object.entries(sectorpath))typeof item=="function"&&Object.defineProperty(item,"name",{value});';
-
-/** One minified file that puts the exports of these built entry points on the global `sectorpath`. */
-async function buildScript(outfile: string, names: string[]): Promise<void> {
-  const contents = names.map((name) => `export * from './dist/${name}.js';`).join('\n');
-  const stdin = { contents, resolveDir: '.' };
+/** One minified file that puts the exports of `input` on the global `sectorpath`. */
+async function buildScript(file: string, input: string): Promise<void> {
+  // Errors and the console show the names of classes.
+  const keepNames = { class: true, function: false };
+  const minify = { mangle: { keepNames }, compress: { keepNames } };
   await build({
-    ...SHARED,
-    stdin,
-    outfile,
-    format: 'iife',
-    globalName: 'sectorpath',
-    minify: true,
-    footer: { js: NAME_EXPORTS },
-    legalComments: 'none',
+    ...INPUT,
+    input,
+    output: { ...OUTPUT, file, format: 'iife', name: 'sectorpath', strict: true, minify },
   });
 }
 
@@ -136,7 +89,7 @@ async function buildTypes(): Promise<void> {
 for (const folder of ['dist', 'build/types']) rmSync(folder, { recursive: true, force: true });
 const bundled = await buildModules();
 await buildCommonJs();
-await buildScript('dist/sectorpath.min.js', ['index']);
-await buildScript('dist/sectorpath.all.min.js', Object.keys(ENTRIES));
-await buildTypes();
+await buildScript('dist/sectorpath.min.js', ENTRIES.index);
+await buildScript('dist/sectorpath.all.min.js', 'js/all.ts');
 writeFileSync(`dist/${NOTICES_FILE}`, thirdPartyNotices(bundled));
+await buildTypes();

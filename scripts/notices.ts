@@ -1,6 +1,5 @@
 // Collects the licences of the packages whose code is bundled into dist/.
 import { readdirSync, readFileSync } from 'node:fs';
-import { LOADER, LOADER_CHANGES } from './loader.js';
 
 export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
 
@@ -8,7 +7,7 @@ export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
 const COMPILER = 'assemblyscript';
 
 /** Packages that are published without a licence file, and the package of the same project that holds it. */
-const LICENSED_WITH: Readonly<Record<string, string>> = { [LOADER]: COMPILER };
+const LICENSED_WITH: Readonly<Record<string, string>> = { '@assemblyscript/loader': COMPILER };
 
 function licenceText(name: string): string {
   if (name in LICENSED_WITH) return `Under the licence and the notice of ${LICENSED_WITH[name]}, given in this file.`;
@@ -19,8 +18,7 @@ function licenceText(name: string): string {
 
 function notice(name: string): string {
   const { version, license } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8'));
-  const changes = name === LOADER ? `${LOADER_CHANGES}\n` : '';
-  return `${'='.repeat(80)}\n${name} ${version} (${license})\n\n${changes}${licenceText(name)}\n`;
+  return `${'='.repeat(80)}\n${name} ${version} (${license})\n\n${licenceText(name)}\n`;
 }
 
 /** The text of the notices file, given the paths of all bundled source files. */

@@ -17,10 +17,7 @@ let stagingBytes = 0;
 /** Counts the calls of `staging`. */
 export let stagingUses = 0;
 
-/**
- * The kernels' exports. Always write `kernels().name`, which the build shortens.
- * An address above 2 GiB comes back negative, so shift it with `>>>` to index a view.
- */
+/** The kernels' exports. An address above 2 GiB comes back negative, so shift it with `>>>` to index a view. */
 export function kernels(): Kernels {
   instance ??= start();
   return instance;

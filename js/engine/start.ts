@@ -1,7 +1,8 @@
 // Compiles the kernels, or says why the host will not. docs/hosts.md lists the same causes.
+import { instantiateSync } from '@assemblyscript/loader';
 import type { Kernels } from '../generated/kernels.js';
 import { WASM } from '../generated/release.js';
-import { decode, instantiate } from './encoding.js';
+import { decode } from './encoding.js';
 
 const HOSTS = 'Chrome 115, Firefox 97, Safari 16.4, Node 20.19 or later';
 
@@ -27,15 +28,14 @@ export function start(): Kernels {
       'sectorpath needs WebAssembly, which is missing or switched off here: enable it, or use another host',
     );
   }
-  let bytes: Uint8Array<ArrayBuffer> | undefined;
+  const bytes = decode(WASM.text);
   try {
-    bytes = decode(WASM);
-    return instantiate<Kernels>(bytes);
+    // The loader turns a failed assertion into an error with its message. Its wrapped exports double the cost of a call.
+    return instantiateSync(bytes, {}).instance.exports as unknown as Kernels;
   } catch (cause) {
-    const problem =
-      bytes === undefined || WebAssembly.validate(bytes)
-        ? `could not start its WebAssembly: ${explain(String(cause))}`
-        : `needs WebAssembly SIMD: use ${HOSTS}, and on x86 a processor with SSE4.1`;
+    const problem = WebAssembly.validate(bytes)
+      ? `could not start its WebAssembly: ${explain(String(cause))}`
+      : `needs WebAssembly SIMD: use ${HOSTS}, and on x86 a processor with SSE4.1`;
     throw new Error(`sectorpath ${problem}`, { cause });
   }
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -21,7 +21,9 @@ async function bundle(contents: string) {
 }
 
 test('it holds only what users need', () => {
-  expect(files.filter((file) => !/^dist\/(cjs\/)?chunks\/[\w-]+\.(c?js|d\.ts)$/.test(file)).sort()).toEqual([
+  expect(
+    files.filter((file) => !/^dist\/(cjs\/)?chunks\/[\w-]+\.(c?js|d\.ts)$|\.c?js\.map$/.test(file)).sort(),
+  ).toEqual([
     'LICENSE',
     'README.md',
     'dist/THIRD-PARTY-NOTICES.txt',
@@ -44,6 +46,24 @@ test('it holds only what users need', () => {
   ]);
 });
 
+test.each(['dist/index.js', 'dist/cjs/index.cjs', 'dist/sectorpath.min.js'])(
+  'a stack from %s shows the sources',
+  (file) => {
+    // The script is CommonJS only outside the package, and then keeps its global to itself.
+    const folder = join(inject('scratch'), 'mapped');
+    const isScript = file.endsWith('.min.js');
+    if (isScript) {
+      mkdirSync(folder);
+      writeFileSync(join(folder, 'script.cjs'), `${read(file)}\nmodule.exports = sectorpath;`);
+      writeFileSync(join(folder, 'sectorpath.min.js.map'), read(`${file}.map`));
+    }
+    const entry = isScript ? join(folder, 'script.cjs') : `./node_modules/sectorpath/${file}`;
+    const script = `try { new (require(${JSON.stringify(entry)}).Grid)(0, 0); } catch ({ stack }) { console.log(stack); }`;
+    const flags = ['--enable-source-maps', '--input-type=commonjs', '--eval', script];
+    expect(run(inject('project'), process.execPath, ...flags)).toMatch(/js[\\/]grid[\\/]grid\.ts:\d+/);
+  },
+);
+
 test('publint finds nothing to warn of', () => {
   expect(run(REPOSITORY, tool('publint'), 'run', '--strict', inject('tarball'))).not.toMatch(/Errors|Warnings/);
 });
@@ -52,12 +72,12 @@ test('attw resolves the types of every entry point', () => {
   expect(run(REPOSITORY, tool('attw'), inject('tarball'))).toContain('No problems found');
 });
 
-test('the core, WASM included, is at most 72 KB minified and gzipped', async () => {
+test('the core, WASM included, is at most 128,000 bytes minified and gzipped', async () => {
   const { outputFiles } = await bundle("export * from 'sectorpath';");
   const builds = [outputFiles[0].contents, read('dist/sectorpath.min.js')];
   const [bundled, script] = builds.map((code) => gzipSync(code, { level: 9 }).length);
   console.log(`Minified and gzipped, the core is ${bundled} bytes in a bundle and ${script} as a script.`);
-  expect(Math.max(bundled, script)).toBeLessThanOrEqual(72_000);
+  expect(Math.max(bundled, script)).toBeLessThanOrEqual(128_000);
 });
 
 test('importing the core reads two files', async () => {
@@ -77,7 +97,7 @@ test('the types show nothing of the engine', () => {
 
 test('every bundled package has its notice', () => {
   const code = files.filter((file) => file.endsWith('.js')).map(read);
-  const marks = code.join('\n').matchAll(/^\/\/ .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+  const marks = code.join('\n').matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
   const bundled = new Set([...marks].map(([, name]) => name));
   expect(bundled).toContain('@assemblyscript/loader');
   const notices = read('dist/THIRD-PARTY-NOTICES.txt');

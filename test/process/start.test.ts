@@ -1,6 +1,7 @@
 // Refusals to start that Node can show. Those of browsers and of Cloudflare Workers are tested in the hosts themselves.
 import { readFileSync } from 'node:fs';
 import { createContext, runInContext } from 'node:vm';
+import { transformSync } from 'esbuild';
 import { expect, it } from 'vitest';
 
 const SCRIPT = readFileSync(new URL('../../dist/sectorpath.min.js', import.meta.url), 'utf8');
@@ -29,4 +30,13 @@ it('says so when the host has no memory for an instance, and starts once it has'
     };`);
   expect(() => evaluate(QUERY)).toThrow(/the host has no memory for it/);
   expect(evaluate(QUERY)).toBe(6);
+});
+
+it('a compiled `using` disposes where the host has no Symbol.dispose', () => {
+  const context = createContext({ performance });
+  // Newer engines have the symbol, and it cannot be deleted.
+  runInContext('Symbol = Object.assign(Symbol.bind(), { for: Symbol.for, iterator: Symbol.iterator })', context);
+  runInContext(SCRIPT, context);
+  const program = 'let kept; { using grid = new sectorpath.Grid(2, 2); kept = grid; } kept.get(0, 0);';
+  expect(() => runInContext(transformSync(program, { target: 'es2022' }).code, context)).toThrow(/after dispose/);
 });
