@@ -2,27 +2,25 @@
 import { ARENA_SIDE, ARENA_SPAWNS, arenaMap, fallingBricks, TANK } from '../scenes/arena.js';
 import { Random } from '../scenes/random.js';
 import { GROUND, type Point, type Trip } from '../scenes/tile-map.js';
-import { faultFigure, headline, raceTable, ratioFigure, ratiosOf } from './figures.js';
-import { CURRENT, type Library } from './harness/library.js';
+import { headline, RELEASE, ratioFigure, speedOf, timeOf } from './figures.js';
+import { CURRENT } from './harness/library.js';
+import { showNumber } from './harness/markdown.js';
 import { joinTimings, race, type Side } from './harness/race.js';
-import type { Report, Settings } from './harness/suite.js';
+import type { Figure, Library, Report, Settings } from './harness/suite.js';
 import { ngraphPeer } from './peers.js';
-import { checkCosts, excessesOf, load, pathSide, peerSide, withEdit } from './sides.js';
+import { checkCosts, load, pathSide, peerSide, searchSide, withEdit } from './sides.js';
+import { TurningAStar } from './twins/turning-astar.js';
 
-const PACES = [
-  { name: 'a brick falls before each path', pathsPerBrick: 1 },
-  { name: 'a brick falls before every tenth', pathsPerBrick: 10 },
-];
 /** Each has trips and an order of bricks of its own. */
-const WARM_UP_GAMES = 2;
-const GAMES = 3;
+const WARM_UP_GAMES = 3;
+const GAMES = 4;
 
 /** A trip, and the brick that falls just before it. The fall is timed with the search, on every side. */
 interface Turn extends Trip {
-  readonly brick: Point | undefined;
+  readonly brick: Point;
 }
 
-function scriptTurns(pathsPerBrick: number, seed: number): Turn[] {
+function scriptTurns(seed: number): Turn[] {
   const random = new Random(seed);
   const bricks = fallingBricks(seed);
   const { finder, dispose } = load(CURRENT, { map: arenaMap(), agent: TANK });
@@ -30,52 +28,60 @@ function scriptTurns(pathsPerBrick: number, seed: number): Turn[] {
     const cell = { x: random.below(ARENA_SIDE), y: random.below(ARENA_SIDE) };
     return finder.isReachable(ARENA_SPAWNS[0], cell) ? cell : place();
   };
-  const turns = bricks.map((_, i) => ({
-    from: place(),
-    to: place(),
-    brick: i % pathsPerBrick === 0 ? bricks[i / pathsPerBrick] : undefined,
-  }));
+  const turns = bricks.map((brick) => ({ from: place(), to: place(), brick }));
   dispose();
   return turns;
 }
 
-function tankSide(library: Library, exact: boolean = false): Side<Turn> {
-  const side = pathSide(library, { map: arenaMap(), agent: TANK }, { exact });
+function tankSide(library: Library): Side<Turn> {
+  const side = pathSide(library, { map: arenaMap(), agent: TANK }, { cells: true });
   side.run({ from: ARENA_SPAWNS[0], to: ARENA_SPAWNS[2] });
-  return withEdit<Turn>(side, ({ brick }) => brick && side.grid.set(brick.x, brick.y, GROUND));
+  return withEdit<Turn>(side, ({ brick }) => side.grid.set(brick.x, brick.y, GROUND));
+}
+
+function aStarSide(): Side<Turn> {
+  const twin = new TurningAStar(arenaMap(), TANK.size, TANK.turnCost);
+  return withEdit<Turn>(searchSide(twin), ({ brick }) => twin.clear(brick));
 }
 
 function ngraphSide(): Side<Turn> {
   const peer = ngraphPeer(arenaMap(), TANK.size, TANK.turnCost);
-  return withEdit<Turn>(peerSide(peer), ({ brick }) => brick && peer.clear(brick));
+  return withEdit<Turn>(peerSide(peer), ({ brick }) => peer.clear(brick));
 }
 
 export function arena({ peers, release, quick }: Settings): Report {
-  const results = PACES.map(({ name, pathsPerBrick }) => {
-    const games = Array.from({ length: WARM_UP_GAMES + (quick ? 1 : GAMES) }, (_, seed) =>
-      race(
-        { warmUp: [], timed: scriptTurns(pathsPerBrick, seed) },
-        {
-          ours: tankSide(CURRENT),
-          earlier: release && tankSide(release),
-          exact: tankSide(CURRENT, true),
-          peer: peers && ngraphSide(),
-        },
-      ),
-    );
-    const timings = joinTimings(games.slice(WARM_UP_GAMES));
-    checkCosts('ngraph.path', timings.exact, timings.peer);
-    return { name, ...timings, excesses: excessesOf(timings.ours.answers, timings.exact.answers) };
-  });
-  const [each, tenth] = ratiosOf(results, 'ours', 'peer');
-  const excesses = results.flatMap((result) => result.excesses);
-  const others = { ngraph: 'peer', release: 'earlier' } as const;
+  const games = Array.from({ length: WARM_UP_GAMES + (quick ? 1 : GAMES) }, (_, seed) =>
+    race(
+      { warmUp: [], timed: scriptTurns(seed) },
+      {
+        ours: tankSide(CURRENT),
+        earlier: release && tankSide(release),
+        aStar: peers && aStarSide(),
+        ngraph: peers && ngraphSide(),
+      },
+    ),
+  );
+  const timings = joinTimings(games.slice(WARM_UP_GAMES));
+  for (const side of ['earlier', 'aStar', 'ngraph'] as const) checkCosts(side, timings.ours, timings[side]);
+  const figure = (against: string, side: keyof typeof timings): Figure =>
+    ratioFigure('a 3×3 tank that pays to turn, as walls fall', against, [speedOf('ours', side)(timings)]);
+  const contenders = { sectorpath: 'ours', 'our best JS A*': 'aStar', 'ngraph.path': 'ngraph' } as const;
   return {
-    tables: [raceTable('The tank arena', results, { ours: 'ours', others, excesses: results })],
-    figures: [
-      headline(ratioFigure(`tank: ${PACES[0].name}`, 'ngraph.path', [each], 60)),
-      ratioFigure(`tank: ${PACES[1].name}`, 'ngraph.path', [tenth], 25),
-      faultFigure('tank: default paths that are not the cheapest', excesses.filter(Boolean).length, excesses.length),
+    tables: [
+      {
+        title: 'The tank arena',
+        note:
+          `On ${ARENA_SIDE}×${ARENA_SIDE}, a 3×3 tank pays ${TANK.turnCost} for a turn, and a brick falls before each of ` +
+          `${showNumber(timings.ours.times.length)} trips. Each rival updates only the positions that the brick opens. ` +
+          'ngraph.path runs NBA* over four nodes a position.',
+        columns: ['contender', 'a brick and a path, mean µs'],
+        rows: Object.entries(contenders).map(([name, side]) => [name, timeOf(side)(timings)]),
+      },
     ],
+    figures: [
+      headline(figure('our best JS A*', 'aStar'), timeOf('ours')(timings)),
+      { ...figure('ngraph.path', 'ngraph'), place: 'libraries' },
+    ],
+    release: { figures: [figure(RELEASE, 'earlier')] },
   };
 }

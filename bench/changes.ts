@@ -2,41 +2,21 @@
 import { cityMap, noiseMap } from '../scenes/generated.js';
 import { Random } from '../scenes/random.js';
 import { GROUND, largestArea, type Point, pointAt, type Trip, WALL } from '../scenes/tile-map.js';
-import { headline, multipleFigure, RELEASE, ratioFigure } from './figures.js';
-import { bytesPerCell } from './footprint.js';
-import { CURRENT, type Library } from './harness/library.js';
+import { type Builder, timeFirstPath } from './builds.js';
+import { type Column, mapFigure, mapRows } from './figures.js';
+import { CURRENT } from './harness/library.js';
 import { type BenchMap, benchMaps, withRandomTrips } from './harness/maps.js';
-import { runProbe } from './harness/processes.js';
-import { courseOf, race, type Side, timeOnce } from './harness/race.js';
-import { mean, median, percentile, speedUp } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
-import { l1Peer } from './peers.js';
-import { pathSide, withEdit } from './sides.js';
+import { courseOf, race, type Side } from './harness/race.js';
+import { mean, median, percentile } from './harness/statistics.js';
+import type { Library, Report, Settings } from './harness/suite.js';
+import { runProbe } from './probes.js';
+import { type PathSideOptions, pathSide, withEdit } from './sides.js';
 
 const EDITS = 240;
-const RELEASE_SECONDS = 0.3;
-
-/** Who builds: the working tree, the release or l1-path-finder. */
-export type Builder = 'ours' | 'earlier' | 'peer';
-
-/** Microseconds from an array of tiles to the first path. Freeing the tables afterwards is not timed. */
-function timeFirstPath({ Grid, Pathfinder }: Library, { width, height, tiles, trips }: BenchMap): number {
-  let finder: InstanceType<Library['Pathfinder']> | undefined;
-  const time = timeOnce(() => {
-    finder = new Pathfinder(Grid.fromArray(width, height, tiles));
-    finder.findPath(trips[0].from, trips[0].to);
-  });
-  finder?.dispose();
-  return time;
-}
-
-/** Microseconds for each map, built once. Called in a new process, it has had no warm-up. */
-export function timeBuilds(settings: Settings, builder: Builder): number[] {
-  const library = builder === 'ours' ? CURRENT : (settings.release as Library);
-  return [...benchMaps(settings)].map((map) =>
-    builder === 'peer' ? timeOnce(() => l1Peer(map)) : timeFirstPath(library, map),
-  );
-}
+/** Each is a process, in which every map is built once. */
+const BUILD_ROUNDS = 4;
+const GROWTH_SECONDS = 0.5;
+const FIRST_PATHS = 3;
 
 interface Edit extends Trip {
   readonly cell: Point;
@@ -50,83 +30,104 @@ function editsOf(map: BenchMap): Edit[] {
   return map.trips.slice(-EDITS).map(({ from, to }, i) => ({ from, to, cell: cells[i >> 1] }));
 }
 
-function editSide(library: Library, map: BenchMap): Side<Edit> {
-  const side = pathSide(library, { map });
+function editSide(library: Library, map: BenchMap, options?: PathSideOptions): Side<Edit> {
+  const side = pathSide(library, { map }, options);
   const { grid } = side;
   return withEdit<Edit>(side, ({ cell: { x, y } }) => grid.set(x, y, grid.get(x, y) === WALL ? GROUND : WALL));
 }
 
+/** Mean microseconds for each map. */
+function timeBuilds({ release: _, ...choices }: Settings, builder: Builder): number[] {
+  const length = choices.quick ? 1 : BUILD_ROUNDS;
+  const rounds = Array.from({ length }, (_, round) => runProbe('builds', choices, builder, round));
+  return rounds[0].map((_, map) => mean(rounds.map((times) => times[map])));
+}
+
 export function changes(settings: Settings): Report {
-  const { release, ...choices } = settings;
-  const first = runProbe('builds', choices, 'ours');
-  const earlierFirst = release ? runProbe('builds', choices, 'earlier') : [];
-  const l1 = settings.peers ? runProbe('builds', choices, 'peer') : [];
-  const results = Array.from(benchMaps(settings), (map, i) => {
-    const sides = { ours: editSide(CURRENT, map), earlier: release && editSide(release, map) };
-    const { ours, earlier } = race(courseOf(editsOf(map)), sides);
-    const edit = median(ours.times);
-    return {
-      name: map.name,
-      firstRatios: [l1[i] / first[i], earlierFirst[i] / first[i]],
-      editRatios: [l1[i] / edit, median(earlier.times) / edit],
-      editTimes: [edit, percentile(ours.times, 99)],
-    };
-  });
-  const column = (list: 'firstRatios' | 'editRatios', i: number): number[] => results.map((result) => result[list][i]);
+  const { release, peers } = settings;
+  const first = timeBuilds(settings, 'ours');
+  const builds = peers ? timeBuilds(settings, 'l1') : [];
+  const results = Array.from(benchMaps(settings), (map, i) => ({
+    name: map.name,
+    first: first[i],
+    build: builds[i],
+    ...race(courseOf(editsOf(map)), {
+      ours: editSide(CURRENT, map),
+      earlier: release && editSide(release, map),
+      portals: editSide(CURRENT, map, { exact: false }),
+      earlierPortals: release && editSide(release, map, { exact: false }),
+    }),
+  }));
+  type Result = (typeof results)[number];
+  const firstRatio = ({ first, build }: Result): number => build / first;
+  const editRatio = ({ ours, build }: Result): number => build / median(ours.times);
+  const edit: Column<Result> = ['edit and path, median µs', ({ ours }) => median(ours.times)];
+  const portalEdit: Column<Result> = ['with `exact: false`', ({ portals }) => median(portals.times)];
   return {
     tables: [
       {
-        title: 'New grid to first path, 4 moves',
-        columns: ['map', 'ms', "ratio to l1's build", 'ratio to release'],
-        rows: results.map(({ name, firstRatios }, i) => [name, first[i] / 1000, ...firstRatios]),
-      },
-      {
-        title: 'One edited cell, then a path, 4 moves',
-        columns: ['map', 'median µs', '99th µs', "ratio to l1's rebuild", 'ratio to release'],
-        rows: results.map(({ name, editTimes, editRatios }) => [name, ...editTimes, ...editRatios]),
+        title: 'New maps and edits, 4 moves',
+        note:
+          `A new grid is timed from an array of tiles to its first path, in ${BUILD_ROUNDS} new processes that each go ` +
+          'through the maps with no warm-up. An edit raises or removes a wall on a random cell, and is timed with the ' +
+          'path that follows. l1-path-finder takes no edits, so both are set against its build.',
+        ...mapRows(settings, results, [
+          ['first path ms', ({ first }) => first / 1000],
+          ['speed over l1', firstRatio],
+          edit,
+          ['99th percentile', ({ ours }) => percentile(ours.times, 99)],
+          ['speed over l1', editRatio],
+          portalEdit,
+        ]),
       },
     ],
     figures: [
-      headline(ratioFigure('new grid to first path, cold', "l1-path-finder's build", column('firstRatios', 0), 10)),
-      headline(ratioFigure('one edited cell, then a path', "l1-path-finder's rebuild", column('editRatios', 0), 1000)),
-      ratioFigure('new grid to first path, cold', RELEASE, column('firstRatios', 1)),
-      ratioFigure('one edited cell, then a path', RELEASE, column('editRatios', 1)),
+      mapFigure('a new grid to its first path', "l1-path-finder's build", results, firstRatio),
+      mapFigure('one edited cell, then a path', "l1-path-finder's build", results, editRatio),
     ],
+    release: {
+      tables: [
+        {
+          title: 'Against the release: an edit, then a path',
+          ...mapRows({ eachMap: true }, results, [
+            edit,
+            ['speed over its', ({ ours, earlier }) => median(earlier.times) / median(ours.times)],
+            portalEdit,
+            ['speed over its', ({ portals, earlierPortals }) => median(earlierPortals.times) / median(portals.times)],
+          ]),
+        },
+      ],
+    },
   };
 }
 
-export function growth({ quick, release }: Settings): Report {
-  const cities = quick ? [64, 512, 1024] : [64, 256, 1024, 2048, 4096];
+export function growth({ quick }: Settings): Report {
   const families = [
-    { name: 'city', make: cityMap, sides: cities },
+    { name: 'city', make: cityMap, sides: quick ? [64, 512] : [64, 256, 1024, 4096] },
     { name: '25% noise', make: noiseMap, sides: quick ? [64, 256] : [64, 256, 1024] },
   ];
-  const results = families.flatMap(({ name, make, sides }) =>
+  const rows = families.flatMap(({ name, make, sides }) =>
     sides.map((side) => {
       const map = withRandomTrips(`${name}, ${side}²`, make(side, side, 1));
-      const { ours, earlier } = race(courseOf(map.trips), {
-        ours: pathSide(CURRENT, { map }),
-        earlier: release && pathSide(release, { map }, { seconds: RELEASE_SECONDS }),
+      const times = [true, false].flatMap((exact) => {
+        const { paths } = race(courseOf(map.trips), {
+          paths: pathSide(CURRENT, { map }, { exact, seconds: GROWTH_SECONDS }),
+        });
+        const firsts = map.trips.slice(0, FIRST_PATHS).map((trip) => timeFirstPath(map, trip, exact));
+        return [median(firsts) / 1000, mean(paths.times)];
       });
-      const { edits } = race(courseOf(editsOf(map)), { edits: editSide(CURRENT, map) });
-      const path = mean(ours.times);
-      const first = timeFirstPath(CURRENT, map) / 1000;
-      const ratio = speedUp(ours.times, earlier.times);
-      return { path, row: [map.name, first, path, ratio, median(edits.times), bytesPerCell(map)] };
+      return [map.name, ...times];
     }),
   );
-  const columns = [
-    'map',
-    'first path ms',
-    'path, mean µs',
-    'ratio to release',
-    'edit and path, median µs',
-    'bytes a cell',
-  ];
-  const [smaller, larger] = [cities.length - 2, cities.length - 1];
-  const work = `a path on a ${cities[larger]}² city over one on ${cities[smaller]}²`;
   return {
-    tables: [{ title: 'Growth with the size of the map, 4 moves', columns, rows: results.map(({ row }) => row) }],
-    figures: [multipleFigure(work, [results[larger].path / results[smaller].path], 4)],
+    tables: [
+      {
+        title: 'The size of the map, 4 moves',
+        note: 'Generated maps, with random trips. A first path includes making the grid, in a warm process.',
+        columns: ['map', 'first path ms', 'later paths µs', '`exact: false`: first ms', 'later µs'],
+        rows,
+      },
+    ],
+    figures: [],
   };
 }

@@ -1,53 +1,68 @@
-// The race that the suites on whole paths share: both modes of both builds, and a peer, with every cost checked.
-import type { Trip } from '../scenes/tile-map.js';
-import { raceTable } from './figures.js';
+// The race that the suites on whole paths share: both modes of both builds, and a rival, with every cost checked.
+import { type Column, mapRows, type Named, speedOf, timeOf } from './figures.js';
 import { CURRENT } from './harness/library.js';
 import { type Course, race, type Side, type Timing } from './harness/race.js';
+import { largest, mean, percentile } from './harness/statistics.js';
 import type { Settings, Table } from './harness/suite.js';
 import { checkCosts, excessesOf, type Ground, pathSide, type Query } from './sides.js';
 
-const RELEASE_SECONDS = 0.15;
+/** `portals` is `exact: false`, and `earlier` the release. `matched` is `ours`, doing as much as the rival does. */
+type SideName = 'ours' | 'portals' | 'earlier' | 'earlierPortals' | 'rival' | 'matched';
 
-/** `earlier` is the release. */
-export type PathRace = Record<'ours' | 'exact' | 'earlier' | 'earlierExact' | 'peer', Timing> & {
-  /** Of our default path, in percent. */
+export type PathRace = Record<SideName, Timing> & {
+  /** Of `portals`, in percent. */
   readonly excesses: number[];
 };
 
-export interface PathRaceOptions<Item, Extra extends string> {
-  /** Makes the peer's side, in a run with peers. It must be exact. */
-  peer?(): Side<Item>;
-  readonly extra?: Readonly<Record<Extra, Side<Item>>>;
+/** It must be exact. */
+export interface Rival<Item> {
+  side(): Side<Item>;
+  /** Whether it gives every cell of a path, and not just the corners. */
+  readonly cells: boolean;
 }
 
-export function racePaths<Item extends Query | Trip, Extra extends string = never>(
-  { release, peers }: Settings,
+export function racePaths<Item extends Query>(
+  settings: Settings,
   ground: Ground,
   course: Course<Item>,
-  { peer, extra }: PathRaceOptions<Item, Extra> = {},
-): PathRace & Record<Extra, Timing> {
-  const timings = race<Item, Exclude<keyof PathRace, 'excesses'> | Extra>(course, {
+  contender?: Rival<Item>,
+): PathRace {
+  const { release, peers } = settings;
+  const rival = peers ? contender : undefined;
+  const timings = race<Item, Exclude<SideName, 'matched'> | 'reading'>(course, {
     ours: pathSide(CURRENT, ground),
-    earlier: release && pathSide(release, ground, { seconds: RELEASE_SECONDS }),
-    exact: pathSide(CURRENT, ground, { exact: true }),
-    earlierExact: release && pathSide(release, ground, { exact: true, seconds: RELEASE_SECONDS }),
-    peer: peers && peer?.(),
-    ...(extra as Record<Extra, Side<Item>>),
+    earlier: release && pathSide(release, ground),
+    portals: pathSide(CURRENT, ground, { exact: false }),
+    earlierPortals: release && pathSide(release, ground, { exact: false }),
+    reading: rival?.cells && pathSide(CURRENT, ground, { cells: true }),
+    rival: rival?.side(),
   });
-  checkCosts('the release', timings.exact, timings.earlierExact);
-  checkCosts('the peer', timings.exact, timings.peer);
-  return { ...timings, excesses: excessesOf(timings.ours.answers, timings.exact.answers) };
+  const { ours, portals, reading } = timings;
+  checkCosts('the release', ours, timings.earlier);
+  checkCosts('the rival', ours, timings.rival);
+  return { ...timings, matched: rival?.cells ? reading : ours, excesses: excessesOf(portals.answers, ours.answers) };
 }
 
-/** A table for the default path and one for `exact`. `peer` names the peer's column, if there was one. */
-export function pathTables(what: string, results: readonly (PathRace & { name: string })[], peer?: string): Table[] {
-  const peers = peer === undefined ? {} : { [peer]: 'peer' as const };
-  return [
-    raceTable(`Default path, ${what}`, results, {
-      ours: 'ours',
-      others: { ...peers, release: 'earlier' },
-      excesses: results,
-    }),
-    raceTable(`\`exact\`, ${what}`, results, { ours: 'exact', others: { ...peers, release: 'earlierExact' } }),
-  ];
+export const TIME_COLUMNS: readonly Column<PathRace>[] = [
+  ['mean µs', timeOf('ours')],
+  ['99th percentile', ({ ours }) => percentile(ours.times, 99)],
+];
+
+export const PORTAL_COLUMNS: readonly Column<PathRace>[] = [
+  ['`exact: false` µs', timeOf('portals')],
+  ['mean excess %', ({ excesses }) => mean(excesses), mean],
+  ['worst %', ({ excesses }) => largest(excesses), largest],
+];
+
+/** Each mode against the same mode of the release, map by map. */
+export function releaseTable(what: string, results: readonly (PathRace & Named)[]): Table {
+  return {
+    title: `Against the release: ${what}`,
+    ...mapRows({ eachMap: true }, results, [
+      ['mean µs', timeOf('ours')],
+      ['speed over its', speedOf('ours', 'earlier')],
+      ...PORTAL_COLUMNS,
+      ['speed over its', speedOf('portals', 'earlierPortals')],
+    ]),
+  };
 }

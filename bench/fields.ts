@@ -1,22 +1,25 @@
-// Weighted fields against the release's: spread over a whole map, and read again after an edit.
+// Fields: spread over a whole map, and read again after an edit.
 import type { Field } from 'sectorpath';
 import { patchesMap } from '../scenes/mixed.js';
 import { Random } from '../scenes/random.js';
 import { FIELD, ROAD, SWAMP, TERRAIN_COSTS, withTerrain } from '../scenes/terrain.js';
 import { GROUND, largestArea, type Point, pointAt, randomTrips, WALL } from '../scenes/tile-map.js';
-import { faultFigure, RELEASE, ratioFigure } from './figures.js';
-import { CURRENT, type Library } from './harness/library.js';
+import { type Column, mapRows, RELEASE, ratioFigure, speedOf, timeOf } from './figures.js';
+import { CURRENT } from './harness/library.js';
 import { type BenchMap, benchMaps } from './harness/maps.js';
-import { courseOf, race, type Side } from './harness/race.js';
-import { mean, median, percentile, speedUp } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
+import { courseOf, race, type Side, type Timing } from './harness/race.js';
+import { mean, median, percentile } from './harness/statistics.js';
+import type { Library, Report, Settings } from './harness/suite.js';
 import { checkCosts, type Ground, type Loaded, load } from './sides.js';
 
-const GOALS = 5;
+/** A sixth of them go to the warm-up. */
+const GOALS = 18;
 const EDITS = 240;
 const REPAIR_SIDE = 512;
-const RELEASE_SECONDS = 0.5;
 const MOVES = [4, 8] as const;
+const KINDS = ['uniform', 'weighted'].flatMap((ground) => MOVES.map((moves) => ({ ground, moves })));
+
+type Timings = Record<'ours' | 'earlier', Timing>;
 
 function loadField(library: Library, ground: Ground, goal: Point): Loaded & { readonly field: Field } {
   const loaded = load(library, ground);
@@ -28,8 +31,7 @@ function loadField(library: Library, ground: Ground, goal: Point): Loaded & { re
   return { ...loaded, field, dispose };
 }
 
-/** Nanoseconds a cell, and the ratio to the release. */
-function raceSpreads({ release }: Settings, { trips, ...map }: BenchMap, moves: 4 | 8): [number, number] {
+function raceSpreads({ release, quick }: Settings, { trips, ...map }: BenchMap, moves: 4 | 8): Timings {
   const sideOf = (library: Library): Side<Point> => {
     const { field, dispose } = loadField(library, { map, agent: { costs: TERRAIN_COSTS, moves } }, trips[0].from);
     const run = (goal: Point): number => {
@@ -38,10 +40,10 @@ function raceSpreads({ release }: Settings, { trips, ...map }: BenchMap, moves: 
     };
     return { run, answer: Number, dispose };
   };
-  const goals = trips.slice(0, GOALS).map(({ to }) => to);
-  const { ours, earlier } = race(courseOf(goals), { ours: sideOf(CURRENT), earlier: release && sideOf(release) });
-  checkCosts('the release', ours, earlier);
-  return [(1000 * mean(ours.times)) / largestArea(map).length, speedUp(ours.times, earlier.times)];
+  const goals = trips.slice(0, quick ? GOALS / 3 : GOALS).map(({ to }) => to);
+  const timings = race(courseOf(goals), { ours: sideOf(CURRENT), earlier: release && sideOf(release) });
+  checkCosts('the release', timings.ours, timings.earlier);
+  return timings;
 }
 
 /** An open cell gets another tile, and then some cell's cost is read. */
@@ -51,7 +53,7 @@ interface Edit {
   readonly read: Point;
 }
 
-function raceRepairs({ release }: Settings, moves: 4 | 8): { times: number[]; ratio: number; differing: number } {
+function raceRepairs({ release }: Settings, moves: 4 | 8): Timings {
   const map = patchesMap(REPAIR_SIDE, 1);
   const ground = { map, agent: { costs: TERRAIN_COSTS, moves } };
   const random = new Random(1);
@@ -69,53 +71,58 @@ function raceRepairs({ release }: Settings, moves: 4 | 8): { times: number[]; ra
   });
   const current = loadField(CURRENT, ground, goal);
   const released = release && loadField(release, ground, goal);
-  const { ours, earlier } = race(courseOf(edits), {
+  const timings = race(courseOf(edits), {
     ours: sideOf(current),
-    earlier: released && { ...sideOf(released), seconds: RELEASE_SECONDS, dispose: released.dispose },
+    earlier: released && { ...sideOf(released), dispose: released.dispose },
   });
   const fresh = current.finder.field(goal).toArray();
-  const differing = current.field.toArray().filter((cost, i) => cost !== fresh[i]).length;
+  if (current.field.toArray().some((cost, i) => cost !== fresh[i]))
+    throw new Error('a repaired field is not a fresh one');
   current.dispose();
-  const ratio = median(earlier.times) / median(ours.times.slice(0, earlier.times.length));
-  return { times: ours.times, ratio, differing };
+  return timings;
 }
 
 export function fields(settings: Settings): Report {
   const spreads = Array.from(benchMaps(settings), (plain) => {
-    const map = { ...plain, ...withTerrain(plain, 1) };
-    return { name: map.name, byMoves: MOVES.map((moves) => raceSpreads(settings, map, moves)) };
+    const country = { ...plain, ...withTerrain(plain, 1) };
+    const byKind = KINDS.map(({ ground, moves }) =>
+      raceSpreads(settings, ground === 'uniform' ? plain : country, moves),
+    );
+    return { name: plain.name, cells: largestArea(plain).length, byKind };
   });
+  const columnsOf = (measure: (timings: Timings, cells: number) => number): Column<(typeof spreads)[number]>[] =>
+    KINDS.map(({ ground, moves }, i) => [
+      `${ground}, ${moves} moves`,
+      ({ byKind, cells }) => measure(byKind[i], cells),
+    ]);
   const repairs = MOVES.map((moves) => raceRepairs(settings, moves));
-  const spreadRatios = spreads.flatMap(({ byMoves }) => byMoves.map(([, ratio]) => ratio));
-  const differing = repairs[0].differing + repairs[1].differing;
   return {
     tables: [
       {
-        title: 'Weighted fields',
-        columns: ['map', ...MOVES.flatMap((moves) => [`${moves} moves, ns a cell`, 'ratio to release'])],
-        rows: spreads.map(({ name, byMoves }) => [name, ...byMoves.flat()]),
+        title: 'A field over the whole map, in ns a cell',
+        note: 'The time of `setGoals`, over the number of cells that the field reaches.',
+        ...mapRows(
+          settings,
+          spreads,
+          columnsOf((timings, cells) => (1000 * timeOf('ours')(timings)) / cells),
+        ),
       },
       {
         title: `A field read after one edited cell, on weighted ${REPAIR_SIDE}²`,
-        columns: ['moves', 'median µs', 'mean µs', '99th µs', 'ratio to release'],
-        rows: repairs.map(({ times, ratio }, i) => [
-          MOVES[i],
-          median(times),
-          mean(times),
-          percentile(times, 99),
-          ratio,
-        ]),
+        note: 'A random open cell gets another tile, which may be a wall, and the cost of another random cell is read.',
+        columns: ['moves', 'median µs', 'mean µs', '99th percentile'],
+        rows: repairs.map(({ ours: { times } }, i) => [MOVES[i], median(times), mean(times), percentile(times, 99)]),
       },
     ],
-    figures: [
-      ratioFigure('a weighted field', RELEASE, spreadRatios, 2),
-      ratioFigure(
-        'a field read after one edited cell, median',
-        RELEASE,
-        repairs.map(({ ratio }) => ratio),
-        30,
-      ),
-      faultFigure("cells that then differ from a fresh field's", differing, MOVES.length * REPAIR_SIDE ** 2),
-    ],
+    figures: [],
+    release: {
+      tables: [
+        {
+          title: "Against the release: a field's speed over its",
+          ...mapRows({ eachMap: true }, spreads, columnsOf(speedOf('ours', 'earlier'))),
+        },
+      ],
+      figures: [ratioFigure('a field read after an edit', RELEASE, repairs.map(speedOf('ours', 'earlier')))],
+    },
   };
 }

@@ -1,15 +1,11 @@
 // Measures of memory. The public API does not tell how much a pathfinder holds, so these read the source's heap.
 import { heapBytes } from '../js/engine/residents.js';
-import { Grid, Pathfinder, type PathfinderOptions } from '../js/index.js';
+import { Grid, Pathfinder } from '../js/index.js';
 import { blankMap, fillRectangle, WALL } from '../scenes/tile-map.js';
 import type { BenchMap } from './harness/maps.js';
 
 export const MEGABYTE = 1e6;
 const LANE_WIDTH = 64;
-
-export function peakMegabytes(): number {
-  return (process.resourceUsage().maxRSS * 1024) / MEGABYTE;
-}
 
 /** The JS heap and the WASM memory, garbage left out. */
 export function liveMegabytes(): number {
@@ -21,33 +17,26 @@ export function liveMegabytes(): number {
 }
 
 /** What disposing of a pathfinder that has answered queries gives back, in bytes a cell. */
-export function bytesPerCell({ width, height, tiles, trips }: BenchMap, agent: PathfinderOptions = {}): number {
-  const finder = new Pathfinder(Grid.fromArray(width, height, tiles), agent);
-  for (const { from, to } of trips.slice(0, 100)) finder.findPath(from, to);
+export function bytesPerCell({ width, height, tiles, trips }: BenchMap, exact: boolean): number {
+  const finder = new Pathfinder(Grid.fromArray(width, height, tiles), { moves: 8 });
+  for (const { from, to } of trips.slice(0, 100)) finder.findPath(from, to, { exact });
   const held = heapBytes();
   finder.dispose();
   return (held - heapBytes()) / tiles.length;
 }
 
-/** What an exact search with turns takes on a map whose one lane winds through every cell, and what it leaves behind. */
-export function searchMemory(side: number, moves: 4 | 8): { bytesPerCell: number; keptMegabytes: number } {
+/** The bytes a cell that a search with turns takes, on a map whose one lane winds through every cell. */
+export function searchMemory(side: number, moves: 4 | 8): number {
   const map = blankMap(side, side);
   for (let y = LANE_WIDTH; y < side; y += LANE_WIDTH)
     fillRectangle(map, (y / LANE_WIDTH) % 2 ? -8 : 8, y, side, 1, WALL);
   const grid = Grid.fromArray(side, side, map.tiles);
   const [from, to] = [0, side - 1].map((y) => ({ x: 0, y }));
-  const prepared = (): Pathfinder => {
-    const finder = new Pathfinder(grid, { moves, turnCost: 2 });
-    finder.estimateCost(from, to);
-    return finder;
-  };
-  prepared().dispose();
-  const idle = heapBytes();
-  const finder = prepared();
+  const finder = new Pathfinder(grid, { moves, turnCost: 2 });
+  finder.estimateCost(from, to);
   const [heap, resident] = [heapBytes(), process.memoryUsage.rss()];
   if (finder.findPath(from, to, { exact: true }) === null) throw new Error('the lane is closed');
   // Memory that the search has freed already shows only in what the process has touched.
   const taken = Math.max(heapBytes() - heap, process.memoryUsage.rss() - resident);
-  finder.dispose();
-  return { bytesPerCell: taken / map.tiles.length, keptMegabytes: (heapBytes() - idle) / MEGABYTE };
+  return taken / map.tiles.length;
 }

@@ -1,83 +1,74 @@
 // JS against WASM, kernel by kernel.
 import { TERRAIN_COSTS, withTerrain } from '../scenes/terrain.js';
 import type { Trip } from '../scenes/tile-map.js';
-import { headline, ratioFigure, ratiosOf } from './figures.js';
+import { kernelFigure, overMaps, speedOf, timeOf } from './figures.js';
 import { CURRENT } from './harness/library.js';
 import { type BenchMap, benchMaps } from './harness/maps.js';
-import { courseOf, race, type Timing } from './harness/race.js';
+import { courseOf, race } from './harness/race.js';
 import { timeRepeated } from './harness/repeat.js';
-import { mean } from './harness/statistics.js';
 import type { Report, Settings } from './harness/suite.js';
 import { checkCosts, pathSide, searchSide } from './sides.js';
 import { AStar } from './twins/astar.js';
-import { BucketAStar } from './twins/bucket-astar.js';
 import { clearanceContests, type KernelContest } from './twins/contests.js';
 import { SectorSearch } from './twins/sector-search.js';
 import { waveContests } from './twins/wave-contests.js';
 
 const MAPS = ['den520d', 'Aftershock', 'random', 'Berlin', '16room', '-256', 'noise'];
-const TRIPS = 240;
+const TRIPS = 120;
 const GOALS = 2;
 const TWIN_SECONDS = 0.4;
 
-const TWIN = 'its typed-array JS twin';
-/** For the contests of `clearanceContests` and then of `waveContests`. */
-const AGAINST = [
-  { twin: TWIN, atLeast: 1 },
-  { twin: TWIN, atLeast: 1 },
-  { twin: TWIN, atLeast: 2 },
-  { twin: 'a typed-array JS heap Dijkstra', atLeast: 5 },
-];
+/** One piece of work on one map, in microseconds. */
+interface Times {
+  readonly work: string;
+  /** How the JS does it, if not by the same algorithm. */
+  readonly against?: string;
+  readonly js: number;
+  readonly wasm: number;
+}
 
-/** Median microseconds. */
-function timeContest({ name, js, wasm, check, dispose }: KernelContest): { name: string; js: number; wasm: number } {
+/** A run of the contest does the work `count` times. */
+function timeContest({ name, js, wasm, check, dispose }: KernelContest, count: number): Times {
   check();
-  const times = { name, js: timeRepeated(js), wasm: timeRepeated(wasm) };
+  const times = { work: name, js: timeRepeated(js) / count, wasm: timeRepeated(wasm) / count };
   dispose();
   return times;
 }
 
-function raceSearches({ trips, ...plain }: BenchMap): Record<'wasm' | 'buckets' | 'heap' | 'twin', Timing> {
+function timeSearches({ trips, ...plain }: BenchMap): Times[] {
   const map = withTerrain(plain, 1);
   const timings = race(courseOf<Trip>(trips.slice(0, TRIPS)), {
-    wasm: pathSide(CURRENT, { map, agent: { costs: TERRAIN_COSTS } }, { exact: true }),
-    buckets: searchSide(new BucketAStar(map, TERRAIN_COSTS), TWIN_SECONDS),
-    heap: searchSide(new AStar(map, TERRAIN_COSTS), TWIN_SECONDS),
+    wasm: pathSide(CURRENT, { map, agent: { costs: TERRAIN_COSTS } }, { cells: true }),
     twin: searchSide(new SectorSearch(map, TERRAIN_COSTS), TWIN_SECONDS),
+    heap: searchSide(new AStar(map, TERRAIN_COSTS), TWIN_SECONDS),
   });
-  for (const name of ['buckets', 'heap', 'twin'] as const) checkCosts(`JS, ${name}`, timings.wasm, timings[name]);
-  return timings;
+  const wasm = timeOf('wasm')(timings);
+  const rivals = [
+    ['twin', 'a sector search without SIMD'],
+    ['heap', 'A* with a binary heap'],
+  ] as const;
+  return rivals.map(([side, against]) => {
+    checkCosts(against, timings.wasm, timings[side]);
+    return { work: 'weighted 4-move path', against, js: wasm * speedOf('wasm', side)(timings), wasm };
+  });
+}
+
+function timeKernels(map: BenchMap): Times[] {
+  const goals = map.trips.slice(0, GOALS).map(({ to }) => to);
+  const [uniform, weighted] = waveContests(map, goals).map((contest) => timeContest(contest, GOALS));
+  return [
+    ...clearanceContests(map).map((contest) => timeContest(contest, 1)),
+    ...timeSearches(map),
+    { ...uniform, against: 'a breadth-first search' },
+    { ...weighted, against: 'Dijkstra with a binary heap' },
+  ];
 }
 
 export function kernels(settings: Settings): Report {
-  const results = Array.from(benchMaps(settings, MAPS), (map) => {
-    const goals = map.trips.slice(0, GOALS).map(({ to }) => to);
-    const contests = [...clearanceContests(map), ...waveContests(map, goals)].map(timeContest);
-    return { name: map.name, contests, ...raceSearches(map) };
+  const byMap = Array.from(benchMaps(settings, MAPS), timeKernels);
+  const figures = byMap[0].map(({ work, against }, i) => {
+    const [js, wasm] = (['js', 'wasm'] as const).map((side) => overMaps(byMap, (times) => times[i][side]));
+    return kernelFigure(work, js, wasm, against);
   });
-  const [buckets, heap, twin] = (['buckets', 'heap', 'twin'] as const).map((side) => ratiosOf(results, 'wasm', side));
-  const byKernel = AGAINST.map((_, i) => results.map(({ name, contests }) => ({ map: name, ...contests[i] })));
-  return {
-    tables: [
-      {
-        title: 'The sector search: `exact` on weighted ground, 4 moves',
-        columns: ['map', 'WASM µs', 'ratio to bucket A*', 'ratio to heap A*', 'ratio to scalar twin'],
-        rows: results.map(({ name, wasm }, i) => [name, mean(wasm.times), buckets[i], heap[i], twin[i]]),
-      },
-      {
-        title: 'The other kernels',
-        columns: ['kernel', 'map', 'JS µs', 'WASM µs', 'ratio'],
-        rows: byKernel.flat().map(({ name, map, js, wasm }) => [name, map, js, wasm, js / wasm]),
-      },
-    ],
-    figures: [
-      headline(ratioFigure('the sector search', 'our best plain JS A*, with buckets', buckets, 10)),
-      ratioFigure('the sector search', 'a plain JS A* with a binary heap', heap, 1),
-      ratioFigure('the sector search', 'its scalar JS twin', twin, 1),
-      ...byKernel.map((rows, i) => {
-        const ratios = rows.map(({ js, wasm }) => js / wasm);
-        return ratioFigure(rows[0].name, AGAINST[i].twin, ratios, AGAINST[i].atLeast);
-      }),
-    ],
-  };
+  return { tables: [], figures };
 }

@@ -1,20 +1,21 @@
 // `npm run bench`. docs/performance.md describes the method.
 import { parseArgs } from 'node:util';
 import { entryOf } from './harness/library.js';
-import { showTable, summaryOf } from './harness/markdown.js';
-import { runSuite } from './harness/processes.js';
-import { describeSetting, keepReport, publish } from './harness/publish.js';
-import type { Choices, Figure, Report } from './harness/suite.js';
+import { showResults } from './harness/markdown.js';
+import { callProcess } from './harness/processes.js';
+import { describeSetting, keepResults, publish } from './harness/publish.js';
+import type { Choices, Report } from './harness/suite.js';
 import { SUITES } from './suites.js';
 
-const USAGE = `Usage: npm run bench -- [SUITE…] [--release FOLDER] [--write] [--maps NAME,NAME] [--quick] [--no-peers] [--cpu]
+const USAGE = `Usage: npm run bench -- [SUITE…] [--release FOLDER] [--write] [OPTION…]
 
   SUITE       ${Object.keys(SUITES).join(', ')}; all of them by default
-  --release   a built checkout of an earlier release, to time beside the working tree
-  --write     put the results into docs/; needs --release, and none of the options below
+  --release   a built checkout of an earlier release, to time beside the working tree; shown in the terminal only
+  --write     put the results into the README and docs/; cannot go with the options below
   --maps      only the maps, or mixed kinds, whose names contain one of these
+  --each-map  a row for each map, instead of one for each family
   --quick     fewer queries and smaller scenes
-  --no-peers  leave out the other libraries
+  --no-peers  leave out the rivals
   --cpu       count processor time instead of the clock's, for a busy machine
 
 SECTORPATH_MAPS names a folder with the public maps in movingai/, mapf/ and dynamic/. Without it they are generated.`;
@@ -30,12 +31,22 @@ function readArguments(): { names: string[]; choices: Choices; write: boolean; h
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { release: text, maps: text, quick: flag, 'no-peers': flag, cpu: flag, write: flag, help: flag },
+      options: {
+        release: text,
+        maps: text,
+        'each-map': flag,
+        quick: flag,
+        'no-peers': flag,
+        cpu: flag,
+        write: flag,
+        help: flag,
+      },
     });
     const choices = {
       quick: values.quick,
       peers: !values['no-peers'],
       maps: values.maps?.split(',') ?? [],
+      eachMap: values['each-map'],
       cpu: values.cpu,
       releaseEntry: values.release === undefined ? undefined : entryOf(values.release),
     };
@@ -46,14 +57,14 @@ function readArguments(): { names: string[]; choices: Choices; write: boolean; h
   }
 }
 
-/** A suite that fails has printed its error. The others still run, and the summary says that it failed. */
-function reportOf(name: string, choices: Choices): Report {
+/** A suite that fails has printed its error, and has no report. The others still run. */
+function reportOf(name: string, choices: Choices): Report | undefined {
+  // All WASM is optimised from the start, as it would be in a while: a rare branch may not be reached in a warm-up.
+  const flags = ['--no-liftoff', '--no-wasm-lazy-compilation'];
   try {
-    return runSuite(name, choices);
-  } catch (error) {
-    process.exitCode = 1;
-    console.error((error as Error).message);
-    return { tables: [], figures: [{ work: `**the ${name} suite failed**`, value: NaN, unit: '', headline: true }] };
+    return callProcess(new URL('run-suite.ts', import.meta.url), [name, choices], flags) as Report;
+  } catch {
+    return undefined;
   }
 }
 
@@ -67,21 +78,27 @@ if (help) {
   process.exit(0);
 }
 for (const name of names) if (!Object.hasOwn(SUITES, name)) refuse(`There is no suite ${JSON.stringify(name)}.`);
-if (write && (choices.quick || choices.cpu || !choices.peers || choices.maps.length > 0 || !choices.releaseEntry)) {
-  refuse('--write needs --release, and cannot go with --maps, --quick, --no-peers or --cpu.');
+if (write && (choices.quick || choices.cpu || !choices.peers || choices.eachMap || choices.maps.length > 0)) {
+  refuse('--write cannot go with --maps, --each-map, --quick, --no-peers or --cpu.');
 }
 
 console.log(`${describeSetting()}\n`);
-const figures: Figure[] = [];
+const failed: string[] = [];
 for (const name of names) {
   const start = performance.now();
+  console.log(`## ${name}\n`);
   const report = reportOf(name, choices);
-  const compared = choices.releaseEntry ? report.release : undefined;
-  for (const table of [...report.tables, ...(compared?.tables ?? [])]) console.log(showTable(table));
+  if (!report) {
+    failed.push(name);
+    continue;
+  }
+  console.log(showResults(report));
+  if (choices.releaseEntry && report.release) console.log(showResults(report.release));
   console.log(`(${name} took ${secondsSince(start)} s)\n`);
-  figures.push(...report.figures, ...(compared?.figures ?? []));
-  if (write) keepReport(name, report);
+  if (write) keepResults(name, report);
 }
-console.log(showTable(summaryOf(figures)));
 console.log(`(${secondsSince(0)} s in all)`);
-if (write) console.log(publish(Object.keys(SUITES)));
+if (failed.length > 0) {
+  console.error(`These suites failed${write ? ', so the docs are unchanged' : ''}: ${failed.join(' ')}`);
+  process.exitCode = 1;
+} else if (write) console.log(publish(Object.keys(SUITES)));

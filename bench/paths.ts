@@ -1,85 +1,110 @@
-// Whole paths on uniform maps that stand still, with 4 moves and with 8.
-import type { Trip } from '../scenes/tile-map.js';
-import { pathTables, racePaths } from './contest.js';
-import { excessFigures, faultFigure, headline, RELEASE, ratioFigure, ratiosOf } from './figures.js';
-import { CURRENT } from './harness/library.js';
-import { benchMaps } from './harness/maps.js';
+// Whole paths on the benchmark maps, which stand still: as they are, with terrain laid over them, and with turns.
+import { TERRAIN_COSTS, withTerrain } from '../scenes/terrain.js';
+import { type PathRace, PORTAL_COLUMNS, racePaths, releaseTable, TIME_COLUMNS } from './contest.js';
+import { headline, mapFigure, mapRows, type Named, overMaps, speedOf, timeOf } from './figures.js';
+import { type BenchTrip, benchMaps } from './harness/maps.js';
 import { courseOf } from './harness/race.js';
-import { mean } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
-import { jumpPointPeer, l1Peer } from './peers.js';
-import { finderSide, peerSide } from './sides.js';
+import type { Figure, Report, Settings, Table } from './harness/suite.js';
+import { l1Peer } from './peers.js';
+import { peerSide, searchSide } from './sides.js';
+import { BucketAStar } from './twins/bucket-astar.js';
+import { JumpSearch } from './twins/jump-search.js';
+import { TurningAStar } from './twins/turning-astar.js';
 
 const L1 = 'l1-path-finder';
-const JPS = 'PathFinding.js jump point search';
-const PEER_SECONDS = 0.4;
+const JUMP_SEARCH = 'our best JS jump point search';
+const A_STAR = 'our best JS A*';
+/** Where steps differ in price, a trip takes longer, so there are fewer. A sixth of them go to the warm-up. */
+const PRICED_TRIPS = 180;
+const RIVAL_SECONDS = 0.6;
+const TURN_COST = 2;
 /** Published lengths are rounded, some to two decimals. */
 const PUBLISHED_ROUNDING = 0.0051;
 
+type Results = readonly (PathRace & Named)[];
+
+function pathTable(settings: Settings, results: Results, title: string, note: string, rival?: string): Table {
+  const ratio = rival ? [[`speed over ${rival}`, speedOf('matched', 'rival')] as const] : [];
+  return { title, note, ...mapRows(settings, results, [...TIME_COLUMNS, ...ratio, ...PORTAL_COLUMNS]) };
+}
+
+function pathHeadline(work: string, rival: string, results: Results, side: 'matched' | 'portals' = 'matched'): Figure {
+  return headline(mapFigure(work, rival, results, speedOf(side, 'rival')), overMaps(results, timeOf(side)));
+}
+
 export function paths(settings: Settings): Report {
-  const results = Array.from(benchMaps(settings), (map) => ({
-    name: map.name,
-    ...racePaths(settings, { map }, courseOf<Trip>(map.trips), {
-      peer: () => peerSide(l1Peer(map), PEER_SECONDS),
-      extra: {
-        estimate: finderSide<Trip>(CURRENT, { map }, (finder, { from, to }) => finder.estimateCost(from, to)),
-        reach: finderSide<Trip>(CURRENT, { map }, (finder, { from, to }) => finder.isReachable(from, to)),
-      },
-    }),
-  }));
-  const ratios = ratiosOf(results, 'ours', 'peer');
-  const estimateRatios = ratiosOf(results, 'estimate', 'peer');
-  const reachRatios = ratiosOf(results, 'reach', 'peer');
-  const slowest = Math.min(...ratios);
+  const results = Array.from(benchMaps(settings), (map) => {
+    const rival = { side: () => peerSide(l1Peer(map)), cells: false };
+    return { name: map.name, ...racePaths(settings, { map }, courseOf(map.trips), rival) };
+  });
+  const note = 'l1-path-finder builds a graph of the corners of the map beforehand, which is not timed.';
   return {
-    tables: [
-      ...pathTables('4 moves', results, 'l1'),
-      {
-        title: 'Cost and reachability alone, 4 moves',
-        columns: ['map', '`estimateCost` µs', 'ratio to l1', '`isReachable` µs', 'ratio to l1'],
-        rows: results.map(({ name, estimate, reach }, i) => [
-          name,
-          mean(estimate.times),
-          estimateRatios[i],
-          mean(reach.times),
-          reachRatios[i],
-        ]),
-      },
-    ],
+    tables: [pathTable(settings, results, 'Uniform ground, 4 moves', note, 'l1')],
     figures: [
-      headline(ratioFigure('default path, 4 moves', L1, ratios, 10)),
-      headline(ratioFigure('`exact`, 4 moves', L1, ratiosOf(results, 'exact', 'peer'), 2)),
-      ratioFigure(`default path on our worst map, ${results[ratios.indexOf(slowest)]?.name ?? '–'}`, L1, [slowest], 1),
-      ratioFigure('default path, 4 moves', RELEASE, ratiosOf(results, 'ours', 'earlier'), 1),
-      ratioFigure('`exact`, 4 moves', RELEASE, ratiosOf(results, 'exact', 'earlierExact')),
-      ...excessFigures('4 moves', results, 0.5, 1.5),
-      ratioFigure('`estimateCost`', L1, estimateRatios, 25),
-      ratioFigure('`isReachable`', L1, reachRatios, 20),
+      pathHeadline('the cheapest path, 4 moves', L1, results),
+      pathHeadline('a path with `exact: false`, 4 moves', L1, results, 'portals'),
     ],
+    release: { tables: [releaseTable('4 moves', results)] },
   };
+}
+
+function checkPublished(name: string, trips: readonly BenchTrip[], costs: readonly number[]): void {
+  trips.forEach(({ optimal }, i) => {
+    if (optimal === undefined || Math.abs(costs[i] - optimal) <= PUBLISHED_ROUNDING + optimal * 1e-5) return;
+    throw new Error(`${name}: trip ${i} costs ${costs[i]}, but ${optimal} is published`);
+  });
 }
 
 export function diagonal(settings: Settings): Report {
   const results = Array.from(benchMaps(settings), (map) => {
     const course = courseOf(map.trips);
-    const peer = () => peerSide(jumpPointPeer(map), PEER_SECONDS);
-    const result = racePaths(settings, { map, agent: { moves: 8 } }, course, { peer });
-    const agreements = course.timed.flatMap(({ optimal }, i) =>
-      optimal === undefined ? [] : [Math.abs(result.exact.answers[i] - optimal) <= PUBLISHED_ROUNDING + optimal * 1e-5],
-    );
-    return { name: map.name, agreements, ...result };
+    const rival = { side: () => searchSide(new JumpSearch(map), RIVAL_SECONDS), cells: false };
+    const result = racePaths(settings, { map, agent: { moves: 8 } }, course, rival);
+    checkPublished(map.name, course.timed, result.ours.answers);
+    return { name: map.name, ...result };
   });
-  const agreements = results.flatMap((result) => result.agreements);
-  const differing = agreements.filter((agrees) => !agrees).length;
+  const note = 'The rival is our jump point search in JS, which scans 32 cells at a time.';
   return {
-    tables: pathTables('8 moves', results, 'JPS'),
-    figures: [
-      headline(ratioFigure('default path, 8 moves', JPS, ratiosOf(results, 'ours', 'peer'), 200)),
-      headline(ratioFigure('`exact`, 8 moves', JPS, ratiosOf(results, 'exact', 'peer'), 20)),
-      ratioFigure('default path, 8 moves', RELEASE, ratiosOf(results, 'ours', 'earlier'), 1),
-      ratioFigure('`exact`, 8 moves', RELEASE, ratiosOf(results, 'exact', 'earlierExact'), 2.5),
-      ...excessFigures('8 moves', results, 0.5, 1.5),
-      faultFigure('`exact` lengths that differ from the published', differing, agreements.length),
+    tables: [pathTable(settings, results, 'Uniform ground, 8 moves', note, 'JS')],
+    figures: [pathHeadline('the cheapest path, 8 moves', JUMP_SEARCH, results)],
+    release: { tables: [releaseTable('8 moves', results)] },
+  };
+}
+
+export function weighted(settings: Settings): Report {
+  const results = Array.from(benchMaps(settings), ({ name, trips, ...plain }) => {
+    const map = withTerrain(plain, 1);
+    const course = courseOf(trips.slice(0, PRICED_TRIPS));
+    const rival = { side: () => searchSide(new BucketAStar(map, TERRAIN_COSTS), RIVAL_SECONDS), cells: true };
+    return [
+      { name, ...racePaths(settings, { map, agent: { costs: TERRAIN_COSTS } }, course, rival) },
+      { name, ...racePaths(settings, { map, agent: { costs: TERRAIN_COSTS, moves: 8 } }, course) },
+    ];
+  });
+  const [four, eight] = [0, 1].map((moves) => results.map((pair) => pair[moves]));
+  const note =
+    'Each map has generated roads (cost 1), grass (1.5), fields (2) and swamps (4) laid over it. The rival is our A* in ' +
+    'JS with a ring of buckets for a heap, which works only because these costs are multiples of a half.';
+  return {
+    tables: [
+      pathTable(settings, four, 'Weighted ground, 4 moves', note, 'JS'),
+      pathTable(settings, eight, 'Weighted ground, 8 moves', 'The same ground. Diagonals rule those buckets out.'),
     ],
+    figures: [pathHeadline('the cheapest path on weighted ground', A_STAR, four)],
+    release: { tables: [releaseTable('weighted, 4 moves', four), releaseTable('weighted, 8 moves', eight)] },
+  };
+}
+
+export function turns(settings: Settings): Report {
+  const results = Array.from(benchMaps(settings), (map) => {
+    const rival = { side: () => searchSide(new TurningAStar(map, 1, TURN_COST), RIVAL_SECONDS), cells: true };
+    const course = courseOf(map.trips.slice(0, PRICED_TRIPS));
+    return { name: map.name, ...racePaths(settings, { map, agent: { turnCost: TURN_COST } }, course, rival) };
+  });
+  const note = `Uniform ground, 4 moves, and a turn cost of ${TURN_COST}. The rival is our A* in JS, with two states a cell.`;
+  return {
+    tables: [pathTable(settings, results, 'A price for turning', note, 'JS')],
+    figures: [mapFigure('the cheapest path with turns', A_STAR, results, speedOf('matched', 'rival'))],
+    release: { tables: [releaseTable(`turn cost ${TURN_COST}`, results)] },
   };
 }

@@ -2,8 +2,8 @@
 import type { Cell, FindPathOptions, Grid, Path, Pathfinder, PathfinderOptions } from 'sectorpath';
 import type { Link } from '../scenes/mixed.js';
 import type { TileMap, Trip } from '../scenes/tile-map.js';
-import type { Library } from './harness/library.js';
 import type { Side, Timing } from './harness/race.js';
+import type { Library } from './harness/suite.js';
 import type { Peer } from './peers.js';
 import type { Search } from './twins/contests.js';
 
@@ -28,7 +28,7 @@ export interface Loaded {
   dispose(): void;
 }
 
-/** `exact` promises the cheapest path to this share of its cost. */
+/** A path is the cheapest to within this share of its cost. */
 const TOLERANCE = 1e-5;
 
 export function load(library: Library, { map, agent, links = [], edit }: Ground): Loaded {
@@ -44,15 +44,25 @@ export function load(library: Library, { map, agent, links = [], edit }: Ground)
 }
 
 export interface PathSideOptions {
+  /** Default: true, whatever the build's own default is. */
   readonly exact?: boolean;
+  /** Whether to read every cell of the path too. */
+  readonly cells?: boolean;
   readonly seconds?: number;
+}
+
+/** Returns the path's cost, and goes through its cells as a game would. */
+function readCells(path: Path | null): number {
+  let sum = 0;
+  for (const { x, y } of path ?? []) sum += x + y;
+  return path && sum >= 0 ? path.cost : Infinity;
 }
 
 /** `findPath` with `into`, on a pathfinder of its own, so that no other side fills its memos. It answers the cost. */
 export function pathSide(
   library: Library,
   ground: Ground,
-  { exact = false, seconds }: PathSideOptions = {},
+  { exact = true, cells = false, seconds }: PathSideOptions = {},
 ): Side<Query> & Loaded {
   const loaded = load(library, ground);
   const { finder } = loaded;
@@ -64,8 +74,11 @@ export function pathSide(
     before(query: Query): void {
       options = query.options ? { ...plain, ...query.options } : plain;
     },
-    run: ({ from, to }) => finder.findPath(from, to, options),
-    answer: (path) => (path as Path | null)?.cost ?? Infinity,
+    run({ from, to }: Query): number {
+      const path = finder.findPath(from, to, options);
+      return cells ? readCells(path) : (path?.cost ?? Infinity);
+    },
+    answer: Number,
   };
 }
 
@@ -106,7 +119,7 @@ export function checkCosts(what: string, ours: Timing, theirs: Timing): void {
   const shared = Math.min(ours.answers.length, theirs.answers.length);
   for (let i = 0; i < shared; i++) {
     if (isSameCost(ours.answers[i], theirs.answers[i])) continue;
-    throw new Error(`${what}: trip ${i} costs ${theirs.answers[i]} there, and ${ours.answers[i]} by our exact search`);
+    throw new Error(`${what}: trip ${i} costs ${theirs.answers[i]} there, and ${ours.answers[i]} by our search`);
   }
 }
 
@@ -114,7 +127,7 @@ export function checkCosts(what: string, ours: Timing, theirs: Timing): void {
 export function excessesOf(costs: readonly number[], cheapest: readonly number[]): number[] {
   return costs.slice(0, cheapest.length).map((cost, i) => {
     if (isSameCost(cost, cheapest[i])) return 0;
-    if (cost < cheapest[i]) throw new Error(`trip ${i} costs ${cost}, but ${cheapest[i]} by our exact search`);
+    if (cost < cheapest[i]) throw new Error(`trip ${i} costs ${cost}, but the cheapest costs ${cheapest[i]}`);
     return (cost / cheapest[i] - 1) * 100;
   });
 }

@@ -36,6 +36,18 @@ const GENERATED: Readonly<Record<string, () => TileMap>> = {
   'noise-512': () => noiseMap(512, 512, 6),
 };
 
+/** In the order of the tables. */
+export const FAMILIES = ['games', 'cities', 'rooms', 'wide mazes', 'narrow mazes', 'noise'] as const;
+
+/** By the names that the Moving AI set and the generated maps have. */
+export function familyOf(name: string): (typeof FAMILIES)[number] {
+  if (/^maze-?\d+-[12]\b/.test(name)) return 'narrow mazes';
+  if (name.startsWith('maze')) return 'wide mazes';
+  if (/^(random|noise)/.test(name)) return 'noise';
+  if (/^\d*room/.test(name)) return 'rooms';
+  return /^city|_\d_\d+$/.test(name) ? 'cities' : 'games';
+}
+
 /** Scenario files run from short to long. Steps of the golden ratio spread every prefix evenly over them. */
 function spread<Row>(rows: Row[]): Row[] {
   const picked = new Set<number>();

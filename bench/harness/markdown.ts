@@ -1,14 +1,30 @@
 // Reports as Markdown, padded so that they read well in a terminal too.
-import type { Figure, Table } from './suite.js';
+import type { Figure, Results, Table } from './suite.js';
 
 const THREE_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const TWO_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
+const LINE_LENGTH = 120;
 
 export function showNumber(value: number, unit: string = ''): string {
   return value > -Infinity ? THREE_DIGITS.format(Math.round(value * 1000) / 1000 + 0) + unit : '–';
 }
 
-/** The table without its title. */
-export function showRows({ columns, rows }: Table): string {
+/** To the two digits that another run would roughly repeat. */
+export function showRatio(value: number): string {
+  return value > -Infinity ? `${TWO_DIGITS.format(value)}×` : '–';
+}
+
+export function showTime(microseconds: number): string {
+  if (Number.isNaN(microseconds)) return '–';
+  return microseconds < 995 ? `${TWO_DIGITS.format(microseconds)} µs` : `${TWO_DIGITS.format(microseconds / 1000)} ms`;
+}
+
+/** A paragraph, broken into lines as the docs are. */
+export function showParagraph(text: string): string {
+  return text.replace(new RegExp(`(.{1,${LINE_LENGTH}})(?: +|$)`, 'g'), '$1\n');
+}
+
+export function showRows({ columns, rows }: Pick<Table, 'columns' | 'rows'>): string {
   const lines = [
     columns,
     ...rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : showNumber(cell)))),
@@ -21,27 +37,15 @@ export function showRows({ columns, rows }: Table): string {
   return lines.map((line) => `| ${line.map(pad).join(' | ')} |\n`).join('');
 }
 
-export function showTable(table: Table): string {
-  return `### ${table.title}\n\n${table.note ? `${table.note}\n\n` : ''}${showRows(table)}`;
+function showTable(table: Table): string {
+  return `### ${table.title}\n\n${table.note ? `${showParagraph(table.note)}\n` : ''}${showRows(table)}`;
 }
 
-function showGoal({ value, unit, atLeast, atMost }: Figure): string {
-  const bound = atLeast ?? atMost;
-  if (bound === undefined) return '';
-  const goal = `${atLeast === undefined ? '≤' : '≥'} ${showNumber(bound, unit)}`;
-  if (!(value > -Infinity)) return `${goal}, not measured`;
-  return `${goal}, ${value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity) ? 'met' : '**missed**'}`;
+function showFigure({ work, against, value, unit }: Figure): string {
+  const shown = showNumber(value, unit);
+  return `- ${work}: ${against ? `${shown} the speed of ${against}` : shown}\n`;
 }
 
-export function summaryOf(figures: readonly Figure[]): Table {
-  return {
-    title: 'Summary',
-    columns: ['work', 'against', 'measured', 'goal'],
-    rows: figures.map((figure) => [
-      figure.work,
-      figure.against ?? '',
-      showNumber(figure.value, figure.unit),
-      showGoal(figure),
-    ]),
-  };
+export function showResults({ tables = [], figures = [] }: Partial<Results>): string {
+  return [...tables.map(showTable), figures.map(showFigure).join('')].filter(Boolean).join('\n');
 }

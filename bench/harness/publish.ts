@@ -1,21 +1,31 @@
-// Writes results into the docs, between their markers: the headline figures on one page, and all else on another.
+// Writes results into the docs. The README and the account of performance take them between their markers, and the
+// page of tables is made of all that has no marker.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
 import { drawChart } from './chart.js';
 import { PUBLIC_MAPS } from './maps.js';
-import { showRows, showTable, summaryOf } from './markdown.js';
-import type { Report } from './suite.js';
+import { showParagraph, showRatio, showResults, showRows, showTime } from './markdown.js';
+import type { Figure, Results } from './suite.js';
 
-export const SUMMARY_PAGE = 'docs/performance.md';
-export const TABLES_PAGE = 'docs/performance-tables.md';
+const README = 'README.md';
+const ACCOUNT = 'docs/performance.md';
+const TABLES = 'docs/performance-tables.md';
 const CHART = 'docs/performance.svg';
-/** Each suite's last report, so that one suite can be run again without the rest. */
+/** Each suite's last results, so that one suite can be run again without the rest. */
 const KEPT = 'build/bench';
 
-export function keepReport(name: string, report: Report): void {
+const TABLES_OPENING = `# Performance tables
+
+[Performance](performance.md) has the main figures, the hardware and the method. This page has the other suites, and is
+written by \`npm run bench -- --write\`.
+`;
+
+type Suites = Readonly<Record<string, Results>>;
+
+export function keepResults(name: string, { tables, figures }: Results): void {
   mkdirSync(KEPT, { recursive: true });
-  writeFileSync(`${KEPT}/${name}`, serialize(report));
+  writeFileSync(`${KEPT}/${name}`, serialize({ tables, figures }));
 }
 
 export function describeSetting(): string {
@@ -24,36 +34,77 @@ export function describeSetting(): string {
   return `Measured on ${maps}, with Node ${process.versions.node} on ${machine}.`;
 }
 
-function replaceSection(page: string, name: string, content: string): string {
-  const section = new RegExp(`(?<=<!-- ${name} -->\n).*(?=<!-- /${name} -->)`, 's');
-  if (!section.test(page)) throw new Error(`the docs have lost the markers <!-- ${name} --> and <!-- /${name} -->`);
-  return page.replace(section, () => content);
+function sectionOf(name: string): RegExp {
+  return new RegExp(`(?<=<!-- ${name} -->\n).*(?=<!-- /${name} -->)`, 's');
 }
 
-export function withSummary(page: string, reports: Readonly<Record<string, Report>>): string {
-  const headlines = Object.values(reports).flatMap(({ figures }) => figures.filter(({ headline }) => headline));
-  const chart = '![Speed against other libraries](performance.svg)';
-  return replaceSection(page, 'summary', `${describeSetting()}\n\n${showRows(summaryOf(headlines))}\n${chart}\n`);
-}
-
-export function withTables(page: string, reports: Readonly<Record<string, Report>>): string {
-  return Object.entries(reports).reduce((text, [name, { figures, tables }]) => {
-    const others = figures.filter(({ headline }) => !headline);
-    const parts = [...(others.length > 0 ? [showRows(summaryOf(others))] : []), ...tables.map(showTable)];
-    return replaceSection(text, name, parts.join('\n'));
+function fillSections(page: string, contents: Readonly<Record<string, string>>): string {
+  return Object.entries(contents).reduce((text, [name, content]) => {
+    if (!sectionOf(name).test(text))
+      throw new Error(`the docs lack the markers <!-- ${name} --> and <!-- /${name} -->`);
+    return text.replace(sectionOf(name), () => content);
   }, page);
 }
 
-/** Publishes the kept reports of the suites `names`, if they all have one. Returns what to tell the user. */
+function showRatios(figures: readonly Figure[], columns: readonly string[]): string {
+  const rows = figures.map(({ work, microseconds = Number.NaN, against = '', value }) => [
+    work,
+    showTime(microseconds),
+    against,
+    showRatio(value),
+  ]);
+  return showRows({ columns, rows });
+}
+
+/** Every rival that is faster, on the whole or on one map. */
+function showLosses(figures: readonly Figure[]): string {
+  const rows = figures.flatMap(({ work, against, value, byMap = {} }) => {
+    const maps = Object.entries(byMap).filter(([, ratio]) => ratio < 1);
+    const losses = maps.map(([map, ratio]) => `${showRatio(ratio)} on ${map}`);
+    if (against && value < 1) return [[work, against, showRatio(value)]];
+    return against && losses.length > 0 ? [[work, against, losses.join(', ')]] : [];
+  });
+  return rows.length > 0 ? showRows({ columns: ['work', 'rival', 'our speed over its'], rows }) : '';
+}
+
+/** The text of each page, by its path. `read` gives a page as it is now. */
+export function pagesOf(suites: Suites, read: (path: string) => string): Record<string, string> {
+  const figures = Object.values(suites).flatMap((results) => results.figures);
+  const placed = (place: Figure['place']): Figure[] => figures.filter((figure) => figure.place === place);
+  const libraries = placed('libraries').map(({ against, value }) => `${showRatio(value)} as fast as ${against}`);
+  const account = read(ACCOUNT);
+  const sections = Object.entries(suites)
+    .map(([name, results]) => [
+      name,
+      showResults({ ...results, figures: results.figures.filter(({ place }) => !place) }),
+    ])
+    .filter(([, content]) => content !== '');
+  const hasMarker = ([name]: string[]): boolean => sectionOf(name).test(account);
+  const others = sections.filter((section) => !hasMarker(section));
+  return {
+    [README]: fillSections(read(README), {
+      speed: [
+        showRatios(placed('headline'), ['work', 'takes', 'strongest rival', 'our speed over its']),
+        showParagraph(`Beside the best-known libraries, a path is ${new Intl.ListFormat('en-GB').format(libraries)}.`),
+      ].join('\n'),
+    }),
+    [ACCOUNT]: fillSections(account, {
+      setting: `${describeSetting()}\n`,
+      'js-against-wasm': showRatios(placed('kernels'), ['work', 'WASM takes', 'in JS', 'WASM’s speed over its']),
+      losses: showLosses(figures),
+      ...Object.fromEntries(sections.filter(hasMarker)),
+    }),
+    [TABLES]: [TABLES_OPENING, ...others.map(([name, content]) => `## \`${name}\`\n\n${content}`)].join('\n'),
+    [CHART]: drawChart(placed('headline')),
+  };
+}
+
+/** Publishes the kept results of the suites `names`, if they all have some. Returns what to tell the user. */
 export function publish(names: readonly string[]): string {
   const missing = names.filter((name) => !existsSync(`${KEPT}/${name}`));
   if (missing.length > 0) return `The docs are unchanged until these have run with --write too: ${missing.join(' ')}`;
-  const reports: Record<string, Report> = {};
-  for (const name of names) reports[name] = deserialize(readFileSync(`${KEPT}/${name}`));
-  const summary = withSummary(readFileSync(SUMMARY_PAGE, 'utf8'), reports);
-  const tables = withTables(readFileSync(TABLES_PAGE, 'utf8'), reports);
-  writeFileSync(SUMMARY_PAGE, summary);
-  writeFileSync(TABLES_PAGE, tables);
-  writeFileSync(CHART, drawChart(names.flatMap((name) => reports[name].figures.filter(({ headline }) => headline))));
-  return `Wrote ${SUMMARY_PAGE}, ${TABLES_PAGE} and ${CHART}.`;
+  const suites = Object.fromEntries(names.map((name) => [name, deserialize(readFileSync(`${KEPT}/${name}`))]));
+  const pages = pagesOf(suites, (path) => readFileSync(path, 'utf8'));
+  for (const [path, text] of Object.entries(pages)) writeFileSync(path, text);
+  return `Wrote ${Object.keys(pages).join(', ')}.`;
 }

@@ -27,7 +27,7 @@ export interface Course<Item> {
   readonly timed: readonly Item[];
 }
 
-const FEWEST_ITEMS = 12;
+export const FEWEST_ITEMS = 50;
 /** The sides take turns, so that a slow spell of the machine does not fall on one alone. */
 const TURNS = 4;
 const WARM_UP_SHARE = 1 / 6;
@@ -102,6 +102,8 @@ export function race<Item, Name extends string>(
 ): Record<Name, Timing> {
   const names = Object.keys(sides) as Name[];
   const runners = new Map(names.flatMap((name) => (sides[name] ? [[name, new Runner<Item>(sides[name])]] : [])));
+  // No side is to pay for the garbage of setting up, or for another side's.
+  globalThis.gc?.();
   if (isFirstRace && warmUp.length > 0) {
     for (const runner of runners.values()) runner.warmUp(warmUp, FIRST_WARM_UP_MICROSECONDS);
     isFirstRace = false;
@@ -109,6 +111,7 @@ export function race<Item, Name extends string>(
   for (let turn = 1; turn <= TURNS; turn++) {
     for (const runner of runners.values()) {
       if (turn === 1) runner.warmUp(warmUp, WARM_UP_MICROSECONDS);
+      globalThis.gc?.({ type: 'minor' });
       runner.advance(timed, Math.ceil((timed.length * turn) / TURNS));
     }
   }

@@ -8,10 +8,12 @@ export type Library = Pick<typeof sectorpath, 'Crowd' | 'Grid' | 'Path' | 'Pathf
 export interface Choices {
   /** Fewer queries and smaller scenes: for a first look, not for the docs. */
   readonly quick: boolean;
-  /** Whether to run other libraries. Without them, their times and the ratios to them are NaN. */
+  /** Whether to run the rivals. Without them, their times and the ratios to them are NaN. */
   readonly peers: boolean;
   /** Only the maps whose names contain one of these. All when it is empty. */
   readonly maps: readonly string[];
+  /** Whether a table has a row for each map, instead of one for each family of maps. */
+  readonly eachMap: boolean;
   /** Whether to count processor time instead of the clock's. */
   readonly cpu: boolean;
   /** The module of an earlier build, to time beside the working tree's. */
@@ -42,10 +44,10 @@ export interface Figure {
   readonly unit: string;
   /** What the work takes us. */
   readonly microseconds?: number;
-  /** The ratios of which `value` is the geometric mean. The chart draws them. */
-  readonly byMap?: readonly number[];
-  /** The table that shows it: the README's, or that of JS against WASM. Default: its suite's own. */
-  readonly place?: 'headline' | 'kernels';
+  /** The ratios of which `value` is the geometric mean, by the name of the map. */
+  readonly byMap?: Readonly<Record<string, number>>;
+  /** Where the docs show it: in the README's table, in the line below that, or in JS against WASM. Default: in its suite. */
+  readonly place?: 'headline' | 'libraries' | 'kernels';
   readonly atLeast?: number;
   readonly atMost?: number;
   readonly headline?: boolean;

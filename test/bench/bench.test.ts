@@ -2,21 +2,23 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readTrack } from '../../bench/dynamic-track.js';
-import { drawChart } from '../../bench/harness/chart.js';
-import { showTable, summaryOf } from '../../bench/harness/markdown.js';
-import { runProbe } from '../../bench/harness/processes.js';
-import { SUMMARY_PAGE, TABLES_PAGE, withSummary, withTables } from '../../bench/harness/publish.js';
-import { courseOf, race } from '../../bench/harness/race.js';
+import { mapRows } from '../../bench/figures.js';
+import { familyOf } from '../../bench/harness/maps.js';
+import { pagesOf } from '../../bench/harness/publish.js';
+import { courseOf, FEWEST_ITEMS, race } from '../../bench/harness/race.js';
 import { speedUp } from '../../bench/harness/statistics.js';
 import { easystarPeer, jumpPointPeer, l1Peer, ngraphPeer } from '../../bench/peers.js';
+import { runProbe } from '../../bench/probes.js';
 import { checkCosts, excessesOf } from '../../bench/sides.js';
 import { SUITES } from '../../bench/suites.js';
 import { AStar, BucketQueue } from '../../bench/twins/astar.js';
 import { BucketAStar } from '../../bench/twins/bucket-astar.js';
 import { kernelContests } from '../../bench/twins/contests.js';
+import { JumpSearch } from '../../bench/twins/jump-search.js';
 import { SectorSearch } from '../../bench/twins/sector-search.js';
+import { TurningAStar } from '../../bench/twins/turning-astar.js';
 import { waveContests } from '../../bench/twins/wave-contests.js';
-import { cityMap } from '../../scenes/generated.js';
+import { cityMap, noiseMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
 import { TERRAIN_COSTS, withTerrain } from '../../scenes/terrain.js';
 import { randomTrips } from '../../scenes/tile-map.js';
@@ -57,6 +59,18 @@ describe('the contenders', () => {
     }
   });
 
+  it.each([
+    ['jump point search', { moves: 8 }, (map) => new JumpSearch(map)],
+    ['A* with turns', { turnCost: 2 }, (map) => new TurningAStar(map, 1, 2)],
+  ])('%s, in JS, finds the cheapest path on uniform ground', (_, agent, makeTwin) => {
+    for (const map of [CITY, noiseMap(70, 40, 1)]) {
+      const twin = makeTwin(map);
+      for (const { from, to } of randomTrips(map, 10, new Random(2))) {
+        assertClose(twin.search(from, to), solve(worldOf(map), agent, from, to).cost);
+      }
+    }
+  });
+
   it.each([...kernelContests(CITY, TRIPS), ...waveContests(CITY, [TRIPS[0].to])])(
     '$name gives the same results in JS and WASM',
     ({ check }) => {
@@ -76,9 +90,10 @@ describe('a race', () => {
     expect(calls[50]).toBeGreaterThan(0);
   });
 
-  it('stops a side that is out of time after the first few items, and skips an absent one', () => {
-    const { slow, absent } = race(course, { slow: { run: (item) => item, answer: Number, seconds: 0 }, absent: false });
-    expect(slow.answers).toEqual([...Array(12).keys()]);
+  it('stops a side that is out of time once it has timed enough items, and skips an absent one', () => {
+    const long = courseOf([...Array(4 * FEWEST_ITEMS).keys()]);
+    const { slow, absent } = race(long, { slow: { run: (item) => item, answer: Number, seconds: 0 }, absent: false });
+    expect(slow.answers).toEqual([...Array(FEWEST_ITEMS).keys()]);
     expect(absent.times).toEqual([]);
   });
 
@@ -116,40 +131,68 @@ describe('the dynamic track', () => {
 });
 
 describe('the report', () => {
-  it('has a place in the docs for every suite, and puts each figure on one page', () => {
-    const figures = (name) => [
-      { work: `first of ${name}!`, value: 1, unit: '', headline: true },
-      { work: `second of ${name}!`, value: 2, unit: '' },
-    ];
-    const names = Object.keys(SUITES);
-    const reports = Object.fromEntries(names.map((name) => [name, { tables: [], figures: figures(name) }]));
-    const shown = (page) => page.match(/\w+ of \w+!/g).sort();
-    const expected = (which) => names.map((name) => `${which} of ${name}!`).sort();
-    expect(shown(withSummary(readFileSync(SUMMARY_PAGE, 'utf8'), reports))).toEqual(expected('first'));
-    expect(shown(withTables(readFileSync(TABLES_PAGE, 'utf8'), reports))).toEqual(expected('second'));
+  const read = (path) => readFileSync(path, 'utf8');
+  const pagesWith = (report) =>
+    pagesOf(Object.fromEntries(Object.keys(SUITES).map((name) => [name, report(name)])), read);
+  const ratio = (work, value, more = {}) => ({ work, against: 'a rival', value, unit: '×', ...more });
+
+  it("puts each suite's tables and figures on one page, and its comparisons with a release on none", () => {
+    const table = (title) => ({ title, columns: ['a'], rows: [[1]] });
+    const pages = pagesWith((name) => ({
+      tables: [table(`table of ${name}!`)],
+      figures: [ratio(`figure of ${name}!`, 2), ratio(`kernel of ${name}!`, 2, { place: 'kernels' })],
+      release: { tables: [table(`release of ${name}!`)], figures: [ratio(`release of ${name}!`, 0.5)] },
+    }));
+    const expected = Object.keys(SUITES).flatMap((name) =>
+      ['table', 'figure', 'kernel'].map((kind) => `${kind} of ${name}!`),
+    );
+    expect(
+      Object.values(pages)
+        .join()
+        .match(/\w+ of [\w-]+!/g)
+        .sort(),
+    ).toEqual(expected.sort());
   });
 
-  it.each([
-    [2, 'met'],
-    [2.001, '**missed**'],
-    [Infinity, '**missed**'],
-    [Number.NaN, 'not measured'],
-  ])('says of %s that a goal of at most 2 is %s', (value, verdict) => {
-    expect(summaryOf([{ work: '', value, unit: '×', atMost: 2 }]).rows[0][3]).toBe(`≤ 2×, ${verdict}`);
+  it('shows headlines in the README and the chart, and every loss in the account', () => {
+    const figures = [
+      ratio('mostly won!', 4.24, { place: 'headline', microseconds: 1520, byMap: { maze: 0.5, city: 36 } }),
+      ratio('lost!', 0.25),
+      ratio('won!', 3, { place: 'libraries' }),
+    ];
+    const pages = pagesWith((name) => ({ tables: [], figures: name === 'memory' ? figures : [] }));
+    expect(pages['README.md']).toMatch(/\| mostly won! +\| 1\.5 ms +\| a rival +\| 4\.2× +\|/);
+    expect(pages['README.md']).toContain('3× as fast as a rival');
+    expect(pages['docs/performance.svg'].match(/<circle/g)).toHaveLength(2);
+    const losses = pages['docs/performance.md'].match(/^\|.*!.*/gm).map((row) => row.replace(/ +/g, ' '));
+    expect(losses).toEqual(['| mostly won! | a rival | 0.5× on maze |', '| lost! | a rival | 0.25× |']);
   });
 
   it('compares two sides on the trips that both reached', () => {
     expect(speedUp([1, 3, 1000], [10, 30])).toBe(10);
   });
 
-  it('marks a missed goal, and draws only ratios', () => {
-    const figures = [
-      { work: 'slow', against: 'a peer', value: 4.2, unit: '×', atLeast: 5, byMap: [2, 8.82] },
-      { work: 'excess', value: 0.1, unit: '%', atMost: 0.5 },
-    ];
-    expect(showTable(summaryOf(figures)).match(/^\| \w+(?=.*missed)/gm)).toEqual(['| slow']);
-    expect(drawChart(figures).match(/<circle/g)).toHaveLength(2);
-    expect(drawChart(figures)).not.toContain('excess');
+  it('knows the families of the public maps and of the generated ones', () => {
+    const families = {
+      games: ['den520d', 'AR0011SR', 'Aftershock'],
+      cities: ['Berlin_0_256', 'city-1024'],
+      rooms: ['16room_000', 'rooms-512'],
+      'wide mazes': ['maze512-16-0', 'maze-512-16'],
+      'narrow mazes': ['maze512-1-0', 'maze-512-1'],
+      noise: ['random512-25-0', 'noise-512'],
+    };
+    for (const [family, names] of Object.entries(families))
+      for (const name of names) expect(familyOf(name)).toBe(family);
+  });
+
+  it('merges the maps of a family into a row', () => {
+    const results = Object.entries({ 'noise-512': 5, den520d: 1, arena2: 2 }).map(([name, time]) => ({ name, time }));
+    const sum = ['sum', ({ time }) => time, (times) => times.reduce((a, b) => a + b)];
+    expect(mapRows({ eachMap: false }, results, [sum]).rows).toEqual([
+      ['games', 3],
+      ['noise', 5],
+      ['all', 8],
+    ]);
   });
 });
 

@@ -1,14 +1,16 @@
 // Import to first path on a 64×64 map, against l1-path-finder. Each run is a new process.
 import { execFileSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
 import { arenaMap, STEEL } from '../scenes/arena.js';
+import { RELEASE, ratioFigure } from './figures.js';
 import { median } from './harness/statistics.js';
 import type { Report, Settings } from './harness/suite.js';
 
-const RUNS = 15;
+const RUNS = 25;
 
 // Each program loads its library, takes the map from `tiles`, and leaves the path's length in `length`.
-const OURS = `
-  const { Grid, Pathfinder } = await import('sectorpath');
+const ours = (entry: string): string => `
+  const { Grid, Pathfinder } = await import(${JSON.stringify(entry)});
   const finder = new Pathfinder(Grid.fromArray(64, 64, tiles));
   const length = finder.findPath({ x: 2, y: 2 }, { x: 59, y: 59 }).cost;`;
 // require() is the faster way to load a CommonJS package.
@@ -30,22 +32,28 @@ function timeOnce(program: string, tiles: number[]): number {
   return Number(execFileSync(process.execPath, ['--input-type=module', '--eval', source], { encoding: 'utf8' }));
 }
 
-export function firstPath({ quick }: Settings): Report {
+export function startUp({ quick, peers, releaseEntry }: Settings): Report {
   // Bricks are left out, so that the corners are joined.
   const tiles = Array.from(arenaMap().tiles, (tile) => Number(tile === STEEL));
-  const runs = Array.from({ length: quick ? RUNS / 3 : RUNS }, () => [timeOnce(OURS, tiles), timeOnce(L1, tiles)]);
-  const [ours, theirs] = [0, 1].map((contender) => median(runs.map((run) => run[contender])));
+  const programs = [ours('sectorpath'), peers && L1, releaseEntry && ours(pathToFileURL(releaseEntry).href)];
+  const runs = Array.from({ length: quick ? RUNS / 5 : RUNS }, () =>
+    programs.map((program) => (program ? timeOnce(program, tiles) : Number.NaN)),
+  );
+  const [current, l1, earlier] = programs.map((_, i) => median(runs.map((run) => run[i])));
+  const work = 'import to first path';
   return {
     tables: [
       {
-        title: 'Import to first path, 64×64, in a new process',
-        columns: ['library', 'median ms'],
+        title: 'Import to first path, on 64×64',
+        note: `The median of ${runs.length} new processes. Node's own start is left out.`,
+        columns: ['library', 'ms'],
         rows: [
-          ['sectorpath', ours],
-          ['l1-path-finder', theirs],
+          ['sectorpath', current],
+          ['l1-path-finder', l1],
         ],
       },
     ],
-    figures: [{ work: 'import to first path', against: 'l1-path-finder', value: theirs / ours, unit: '×', atLeast: 1 }],
+    figures: [ratioFigure(work, 'l1-path-finder', [l1 / current])],
+    release: { figures: [ratioFigure(work, RELEASE, [earlier / current])] },
   };
 }
