@@ -78,14 +78,22 @@ export class Commander {
   build(raised: boolean): Drag {
     const war = this.#war;
     const strokes: Cell[][] = [];
+    war.isBuilding = true;
     return {
-      move(from, to): void {
-        strokes.push(war.setWalls(brushStroke(war.ground.grid, cellOf(from), cellOf(to), BRUSH_SIDE), raised));
+      move: (from, to): void => {
+        const cells = [...brushStroke(war.ground.grid, cellOf(from), cellOf(to), BRUSH_SIDE)];
+        strokes.push(war.setWalls(cells, raised));
+        if (raised && !cells.every((cell) => war.ground.isWall(cell)))
+          this.#tell('Those troops have nowhere left to stand, so no wall rises on them');
       },
       finish(): void {
         if (raised && strokes.flat().length > 0) war.tally.wallsDrawn++;
+        war.isBuilding = false;
       },
-      cancel: () => war.setWalls(strokes.flat(), !raised),
+      cancel(): void {
+        war.setWalls(strokes.flat(), !raised);
+        war.isBuilding = false;
+      },
     };
   }
 

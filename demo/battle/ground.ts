@@ -31,8 +31,9 @@ export class Ground {
   setWall(cell: Cell, raised: boolean): boolean {
     if (this.isWall(cell) === raised) return false;
     const index = cell.y * this.grid.width + cell.x;
-    const beneath = this.#original[index] === WALL ? GROUND : this.#original[index];
-    this.tiles[index] = raised ? RAMPART : beneath;
+    const original = this.#original[index];
+    if (original === WALL) this.tiles[index] = raised ? WALL : GROUND;
+    else this.tiles[index] = raised ? RAMPART : original;
     this.grid.set(cell.x, cell.y, this.tiles[index]);
     this.revision++;
     return true;

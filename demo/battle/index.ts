@@ -9,9 +9,9 @@ import { Viewport } from '../shared/viewport.js';
 import { Commander, HOW_TO_COMMAND } from './commander.js';
 import { Painter } from './draw.js';
 import { Timeline } from './timeline.js';
-import { BLUE, type Order, RED, War } from './war.js';
+import { BLUE, type Order, RED, TICKS_PER_SECOND, War } from './war.js';
 
-const TICK_SECONDS = 1 / 60;
+const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 /** Times that changed at every frame could not be read. */
 const READOUT_SECONDS = 0.25;
 
@@ -99,11 +99,10 @@ class Battle {
   }
 
   #rewind(): void {
-    const { war, timeline, commander } = this.#round;
+    const { timeline, commander } = this.#round;
     this.#cancelDrag();
-    timeline.rewind();
+    this.#notice.show(timeline.rewind());
     commander.flag = undefined;
-    this.#notice.show(`Loaded the crowd that was saved at tick ${formatCount(war.tally.ticks)}`);
   }
 
   #beginDrag(point: Point): Drag | undefined {

@@ -2,13 +2,15 @@
 // No rule draws on chance, so a war that is restored goes on as it did before, until it is given other orders.
 import { type Cell, Crowd, Pathfinder, type Unit } from 'sectorpath';
 import { BATTLE_COSTS, createBattle } from '../../scenes/battle.js';
-import { brushStroke, clampToMap, square } from '../shared/cells.js';
+import { clampToMap, dab, square } from '../shared/cells.js';
 import { Stopwatch } from '../shared/timing.js';
 import { Ground } from './ground.js';
 import { ARCHER, charge, GIANT, GIANT_SIDE, guard, SOLDIER, type Troop } from './troops.js';
 
 export const BLUE = 0;
 export const RED = 1;
+
+export const TICKS_PER_SECOND = 60;
 
 export type Order = 'move' | 'attack';
 
@@ -21,7 +23,7 @@ interface Tally {
   lastBlow: number;
   /** By unit id. */
   readonly health: Int16Array;
-  /** The ids of the units under a plain move, who heed no enemy until it ends. */
+  /** The ids of the units under a plain move, who go after no enemy until they are there. */
   readonly marching: Set<number>;
 }
 
@@ -41,7 +43,7 @@ export interface Arrow {
 /** Each unit strikes once in this many ticks. They take turns, so that a tick looks at few of them. */
 const BLOW_TICKS = 30;
 export const ARROW_TICKS = 10;
-/** This long without a blow, armies that stand still are taken to be walled off from each other. */
+/** After each stretch of this many ticks without a blow, Red asks whether it is walled off. */
 const STALEMATE_TICKS = 120;
 /** In cells. */
 const BREACH_SIDE = 11;
@@ -59,6 +61,8 @@ export class War {
   /** The living units of each team. */
   armies: readonly Set<Unit>[] = [];
   arrows: Arrow[] = [];
+  /** Whether a wall is being drawn or erased. */
+  isBuilding = false;
   readonly #finder: Pathfinder;
   readonly #giantFinder: Pathfinder;
   /** By unit id. */
@@ -124,12 +128,22 @@ export class War {
     }
   }
 
-  /** Raises or lowers walls, and returns the cells that changed. Units under a new wall are set down beside it. */
+  /**
+   * Raises or lowers walls, and returns the cells that changed.
+   * A unit under a new wall is set down beside it. If the field has no room for it, the wall does not rise there.
+   */
   setWalls(cells: Iterable<Cell>, raised: boolean): Cell[] {
-    const changed = [...cells].filter((cell) => this.ground.setWall(cell, raised));
-    const buried = new Set(raised ? changed.flatMap((cell) => this.crowd.unitAt(cell) ?? []) : []);
-    for (const unit of buried) unit.teleport(unit, { nearest: true });
-    return changed;
+    const { ground, crowd } = this;
+    const changed = [...cells].filter((cell) => ground.setWall(cell, raised));
+    for (const unit of new Set(raised ? changed.flatMap((cell) => crowd.unitAt(cell) ?? []) : [])) {
+      try {
+        unit.teleport(unit, { nearest: true });
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        for (const cell of square(unit, unit.size.width)) ground.setWall(cell, false);
+      }
+    }
+    return changed.filter((cell) => ground.isWall(cell) === raised);
   }
 
   save(): SavedWar {
@@ -158,9 +172,10 @@ export class War {
   #act(unit: Unit): void {
     const { tally } = this;
     const troop = this.troopOf(unit);
-    if (unit.state !== 'moving' && tally.marching.delete(unit.id)) guard(unit, troop);
-    const { target } = unit;
-    if (target === null) return;
+    if (unit.arrived && tally.marching.delete(unit.id)) guard(unit, troop);
+    // One that is held up keeps its order, and meanwhile defends itself.
+    const target = tally.marching.has(unit.id) && unit.state !== 'moving' ? this.#enemyInReach(unit) : unit.target;
+    if (!target) return;
     tally.lastBlow = tally.ticks;
     tally.health[target.id] -= troop.damage;
     if (troop === ARCHER) this.arrows.push({ from: unit.toJSON(), to: target.toJSON(), tick: tally.ticks });
@@ -169,17 +184,30 @@ export class War {
     this.armies[target.team].delete(target);
   }
 
-  /** Red always charges. If none of it can get any nearer to Blue, one unit digs its way through. */
+  #enemyInReach(unit: Unit): Unit | undefined {
+    const { range = 1 } = this.troopOf(unit).reach;
+    for (const cell of square(unit, unit.size.width)) {
+      const seen = this.crowd.near(cell, range, { enemyOf: unit.team }).find((foe) => this.#finder.canSee(cell, foe));
+      if (seen) return seen;
+    }
+    return undefined;
+  }
+
+  /** Red always charges. If the map leaves none of it a way to Blue, it digs one. What its units are doing is no guide. */
   #breakStalemate(): void {
+    if (this.isOver) return;
     const [blue, red] = this.armies.map((army) => [...army]);
-    if (this.isOver || red.some(({ state }) => state === 'moving')) return;
-    const side = red[0].size.width;
-    const way = this.ground.tunnel(red[0], blue, side).flatMap((position) => [...square(position, side)]);
-    const rubble = way.filter((cell) => this.ground.isWall(cell));
-    this.setWalls(
-      rubble.flatMap((cell) => [...brushStroke(this.ground.grid, cell, cell, BREACH_SIDE)]),
-      false,
-    );
-    if (rubble.length > 0) this.tally.breaches++;
+    const finderOf = (unit: Unit): Pathfinder => (this.troopOf(unit) === GIANT ? this.#giantFinder : this.#finder);
+    // Units of one size in one area can get to the same places, so one of them speaks for all.
+    const scouts = [
+      ...new Map(red.map((unit) => [`${unit.size.width} ${finderOf(unit).areaAt(unit)}`, unit])).values(),
+    ];
+    if (scouts.some((unit) => finderOf(unit).findPath(unit, blue, { range: 0, exact: false }))) return;
+    const { ground } = this;
+    const side = scouts[0].size.width;
+    const way = ground.tunnel(scouts[0], blue, side).flatMap((position) => [...square(position, side)]);
+    const rubble = way.filter((cell) => ground.isWall(cell)).flatMap((cell) => dab(ground.grid, cell, BREACH_SIDE));
+    this.setWalls(rubble, false);
+    this.tally.breaches++;
   }
 }

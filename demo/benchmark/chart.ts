@@ -19,8 +19,8 @@ export function outcomeFigure(title: string, { ours, theirs, inexact }: Outcome)
   const caption = create('figcaption', {}, title, verdict);
   const figure = create('figure', {}, caption, bar(ours, longest, 'bar ours'), bar(theirs, longest, 'bar'));
   if (inexact) {
-    const quality = create('p', {}, `The default paths’ cost is ${formatExcess(inexact.costRatio, 1)}.`);
-    figure.append(bar(inexact, longest, 'bar default'), quality);
+    const quality = create('p', {}, `Paths by the portal route cost ${formatExcess(inexact.costRatio, 1)}.`);
+    figure.append(bar(inexact, longest, 'bar portals'), quality);
   }
   return figure;
 }

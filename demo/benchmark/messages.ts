@@ -41,7 +41,7 @@ export interface Timing {
 export interface Outcome {
   readonly ours: Timing;
   readonly theirs: Timing;
-  /** Where `ours` is the exact search: the default one, and what its paths cost for each 1 of the cheapest. */
+  /** Where `ours` is the cheapest path: the portal route, and what its paths cost for each 1 of the cheapest. */
   readonly inexact?: Timing & { readonly costRatio: number };
 }
 

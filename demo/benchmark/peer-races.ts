@@ -1,4 +1,4 @@
-// sectorpath against each other library, at the job that the other does best. They are all exact, so we are too.
+// sectorpath against each other library, at the job that the other does best. All of them find the cheapest path.
 import { Grid, Path, Pathfinder, type PathfinderOptions } from 'sectorpath';
 import { easystarPeer, jumpPointPeer, l1Peer, ngraphPeer, type Peer } from '../../bench/peers.js';
 import { isSameCost } from '../../bench/sides.js';
@@ -10,7 +10,7 @@ import type { Outcome, Venue } from './messages.js';
 import { type Race, warmTime } from './race.js';
 
 const TRIPS = 24;
-const EXACT = 'sectorpath, exact';
+const OURS = 'sectorpath';
 
 interface Course {
   readonly map: TileMap;
@@ -69,10 +69,10 @@ function racePaths(course: Course, name: string, peer: Peer): Outcome {
   checkPeer(name, peer, course.trips, exact.costs);
   const total = (costs: number[]): number => costs.filter(Number.isFinite).reduce((sum, cost) => sum + cost, 0);
   return {
-    ours: { name: EXACT, milliseconds: exact.milliseconds },
+    ours: { name: OURS, milliseconds: exact.milliseconds },
     theirs: { name, milliseconds: timePeer(peer, course.trips) },
     inexact: {
-      name: 'sectorpath, default',
+      name: 'our portal route',
       milliseconds: inexact.milliseconds,
       costRatio: total(inexact.costs) / total(exact.costs),
     },
@@ -92,7 +92,7 @@ function raceEdits(map: TileMap, trips: readonly Trip[]): Outcome {
   });
   finder.dispose();
   const theirs = timeTrips(trips.slice(0, 1), ({ from, to }) => l1Peer(map).search(from, to));
-  return { ours: { name: EXACT, milliseconds: ours }, theirs: { name: 'l1-path-finder', milliseconds: theirs } };
+  return { ours: { name: OURS, milliseconds: ours }, theirs: { name: 'l1-path-finder', milliseconds: theirs } };
 }
 
 function raceTanks(): Outcome {

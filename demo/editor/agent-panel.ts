@@ -6,9 +6,13 @@ import type { Agent } from './scene.js';
 
 function readAgent(controls: Controls): Agent {
   const moves = Number(controls.get('moves')) as Agent['moves'];
-  const shape =
-    moves === 6 ? { size: 1, layout: controls.get('layout') as Layout } : { size: Number(controls.get('size')) };
-  return { moves, ...shape, turnCost: Number(controls.get('turn-cost')), ties: controls.get('ties') as Agent['ties'] };
+  return {
+    moves,
+    layout: moves === 6 ? (controls.get('layout') as Layout) : undefined,
+    size: Number(controls.get('size')),
+    turnCost: Number(controls.get('turn-cost')),
+    ties: controls.get('ties') as Agent['ties'],
+  };
 }
 
 export function showAgent(controls: Controls, { moves, layout, size, turnCost, ties }: Agent): void {
@@ -24,7 +28,7 @@ export function showAgent(controls: Controls, { moves, layout, size, turnCost, t
 
 export function attachAgentPanel(controls: Controls, model: Model): void {
   for (const name of ['moves', 'layout', 'size', 'turn-cost', 'ties']) {
-    controls.on(name, 'input', () => model.update({ agent: readAgent(controls) }));
+    controls.on(name, 'input', () => model.setAgent(readAgent(controls)));
     // The whole drag of a slider is one step. One that ends where it began sends no `change`.
     for (const event of ['change', 'pointerup'] as const) controls.on(name, event, () => model.history.commit());
   }

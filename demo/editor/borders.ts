@@ -1,6 +1,6 @@
 // The sides that cells share, on which thin walls and doors stand.
-import type { Cell } from 'sectorpath';
-import { distance, type Point, pointsAlong, square } from '../shared/cells.js';
+import type { Cell, Size } from 'sectorpath';
+import { contains, distance, least, type Point, pointsAlong, sameCell, square } from '../shared/cells.js';
 import type { Tiling } from './tiling.js';
 
 export interface Border {
@@ -27,12 +27,47 @@ export function bordersOf(tiling: Tiling, cell: Cell): Border[] {
   return [...square({ x: cell.x - 1, y: cell.y - 1 }, 3)].flatMap((other) => borderBetween(tiling, cell, other) ?? []);
 }
 
-function least<T>(items: readonly T[], measure: (item: T) => number): T {
-  return items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
-}
-
 export function nearestBorder(tiling: Tiling, point: Point): Border {
   return least(bordersOf(tiling, tiling.cellAt(point)), ({ cells }) => distance(tiling.centre(cells[1]), point));
+}
+
+/** The cells under a line on the screen. Each shares a side with the one before, so a wall along them has no gap. */
+export function* cellsAlong(tiling: Tiling, from: Point, to: Point): Generator<Cell> {
+  let cell = tiling.cellAt(from);
+  yield cell;
+  for (const point of pointsAlong(from, to, 1)) {
+    const under = tiling.cellAt(point);
+    const middle = tiling.centre(under);
+    while (!sameCell(cell, under)) {
+      cell = least(bordersOf(tiling, cell), ({ cells }) => distance(tiling.centre(cells[1]), middle)).cells[1];
+      yield cell;
+    }
+  }
+}
+
+/** The shortest straight row of cells through a wall, with the open cell at each end. `isWall` is asked only on `map`. */
+export function passageThrough(
+  tiling: Tiling,
+  map: Size,
+  wall: Cell,
+  isWall: (cell: Cell) => boolean,
+): Cell[] | undefined {
+  const middle = tiling.centre(wall);
+  const ray = (step: Point, sign: number): Cell[] => {
+    const cells: Cell[] = [];
+    for (let along = sign; ; along += sign) {
+      const cell = tiling.cellAt({ x: middle.x + step.x * along, y: middle.y + step.y * along });
+      if (!contains(map, cell)) return [];
+      cells.push(cell);
+      if (!isWall(cell)) return cells;
+    }
+  };
+  const rows = bordersOf(tiling, wall).flatMap(({ cells }) => {
+    const { x, y } = tiling.centre(cells[1]);
+    const [back, forth] = [-1, 1].map((sign) => ray({ x: x - middle.x, y: y - middle.y }, sign));
+    return back.length > 0 && forth.length > 0 ? [[...back.reverse(), wall, ...forth]] : [];
+  });
+  return rows.length > 0 ? least(rows, ({ length }) => length) : undefined;
 }
 
 /** Follows a pointer from corner to corner, so that the borders that it passes make a line without a gap. */

@@ -1,5 +1,5 @@
-/** Work that last took more milliseconds than this waits until the visitor rests, so that a drag stays smooth. */
-const SLOW = 16;
+/** Work waits this many times as long as it last took, so that a drag stays smooth and the work still keeps coming. */
+const PAUSE_RATIO = 3;
 
 /** A value computed from the model, again whenever the model's revision has moved on. */
 export class Derived<T> {
@@ -7,7 +7,8 @@ export class Derived<T> {
   value: T | undefined;
   readonly #compute: () => T;
   #revision?: number;
-  #slow = false;
+  /** By `performance.now()`. */
+  #notBefore = 0;
 
   constructor(compute: () => T) {
     this.#compute = compute;
@@ -21,19 +22,17 @@ export class Derived<T> {
   discard(): void {
     this.value = undefined;
     this.#revision = undefined;
+    this.#notBefore = 0;
   }
 
-  expectSlow(): void {
-    this.#slow = true;
-  }
-
-  /** Returns whether it computed a new value. */
+  /** Returns whether it computed a new value. While the visitor is `resting`, there is no drag to wait for. */
   update(revision: number, resting: boolean): boolean {
-    if (this.#revision === revision || (this.#slow && !resting)) return false;
     const start = performance.now();
+    if (this.#revision === revision || (start < this.#notBefore && !resting)) return false;
     this.value = this.#compute();
     this.#revision = revision;
-    this.#slow = performance.now() - start > SLOW;
+    const end = performance.now();
+    this.#notBefore = end + (end - start) * PAUSE_RATIO;
     return true;
   }
 }

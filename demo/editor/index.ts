@@ -1,11 +1,11 @@
 import type { Point } from '../shared/cells.js';
-import { Controls, create, find } from '../shared/dom.js';
+import { Controls, create, find, swatch } from '../shared/dom.js';
 import { attachGestures, attachZoomButtons, type Drag } from '../shared/gestures.js';
 import { Notice } from '../shared/notice.js';
 import { animatedView, type View } from '../shared/view.js';
 import { Viewport } from '../shared/viewport.js';
 import { attachAgentPanel, showAgent } from './agent-panel.js';
-import { BRUSHES, dragEnd } from './brushes.js';
+import { BRUSHES, dragEnd, TILE_SWITCH } from './brushes.js';
 import { Derived } from './derived.js';
 import { Draft } from './files/storage.js';
 import type { Illustration } from './layer.js';
@@ -22,6 +22,7 @@ import { attachStepper } from './stepper.js';
 const REST_SECONDS = 0.3;
 /** On a touch screen a swipe is most often meant to scroll, so nothing paints until a brush is chosen. */
 const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
+const FIRST_BRUSH = IS_TOUCH ? 'Pan' : BRUSHES[0].name;
 const WELCOME = IS_TOUCH ? 'Drag S or G, or choose a brush and draw' : 'Drag S or G, or draw a wall across the path';
 
 function firstScene(notice: Notice): Scene {
@@ -38,11 +39,9 @@ function firstScene(notice: Notice): Scene {
 function brushChoices(): HTMLElement[] {
   const choice = (value: string, ...label: (Node | string)[]): HTMLElement =>
     create('label', {}, create('input', { type: 'radio', name: 'brush', value }), ...label);
-  const brushes = BRUSHES.map(({ name, price, colour, thin }) => {
-    const swatch = create('i', { className: thin ? 'swatch thin' : 'swatch' });
-    swatch.style.color = colour ?? '';
-    return choice(name, colour ? swatch : '', name, price ? create('small', {}, price) : '');
-  });
+  const brushes = BRUSHES.map(({ name, price, colour, thin }) =>
+    choice(name, colour ? swatch(colour, thin) : '', name, price ? create('small', {}, price) : ''),
+  );
   return [choice('Pan', 'Pan'), ...brushes];
 }
 
@@ -55,8 +54,8 @@ class Editor {
   readonly #mapPanel: MapPanel;
   readonly #draft: Draft;
   readonly #illustration: Derived<Illustration>;
-  readonly #fast: Derived<Result>;
-  readonly #exact: Derived<Result>;
+  readonly #portal: Derived<Result>;
+  readonly #cheapest: Derived<Result>;
   #stage: Stage = PATH_STAGE;
   #stageSeconds = 0;
   #stillSeconds = 0;
@@ -73,12 +72,12 @@ class Editor {
     this.#markers = new Markers(controls, model, this.#viewport);
     this.#mapPanel = new MapPanel(root, model, this.#notice);
     this.#draft = new Draft(model, this.#notice);
-    this.#illustration = new Derived(() => this.#stage.illustrate(model, this.#fast.value?.path ?? null));
-    this.#fast = new Derived(() => new Result(model, false));
-    this.#exact = new Derived(() => new Result(model, true));
+    this.#illustration = new Derived(() => this.#stage.illustrate(model, this.#portal.value?.path ?? null));
+    this.#portal = new Derived(() => new Result(model, false));
+    this.#cheapest = new Derived(() => new Result(model, true));
 
     controls.readout('brushes').append(...brushChoices());
-    controls.set('brush', IS_TOUCH ? 'Pan' : BRUSHES[0].name);
+    controls.set('brush', FIRST_BRUSH);
     controls.on('undo', 'click', () => model.history.undo());
     controls.on('redo', 'click', () => model.history.redo());
     attachGestures(this.#viewport, (point) => this.#beginDrag(point));
@@ -106,20 +105,20 @@ class Editor {
     if (revision !== this.#shownRevision) this.#viewport.invalidate();
     this.#shownRevision = revision;
     if (scene !== this.#shownScene) this.#showScene();
-    const resting = !history.isOpen && this.#stillSeconds >= REST_SECONDS;
-    if (resting) this.#draft.keep();
+    const resting = this.#stillSeconds >= REST_SECONDS;
+    if (resting && !history.isOpen) this.#draft.keep();
     if (progress === 1) this.#search(resting);
-    else for (const slow of [this.#exact, this.#illustration]) slow.expectSlow();
     this.#showReadouts();
     if (this.#viewport.changed || this.#stage.animated) this.#draw();
   }
 
   #beginDrag(point: Point): Drag | undefined {
     const end = this.#markers.endAt(point);
-    const brush = BRUSHES.find(({ name }) => name === this.#controls.get('brush'));
+    const brush = [...BRUSHES, TILE_SWITCH].find(({ name }) => name === this.#controls.get('brush'));
     this.#notice.clear();
     if (end) return dragEnd(this.#model, end, point);
-    return brush?.begin(this.#model, point, Number(this.#controls.get('brush-size')));
+    const size = Number(this.#controls.get('brush-size'));
+    return brush?.begin(this.#model, { point, size, tell: (news) => this.#notice.show(news) });
   }
 
   #showScene(): void {
@@ -128,7 +127,11 @@ class Editor {
     this.#shownScene = scene;
     if (scene.grid !== before?.grid || scene.agent.layout !== before.agent.layout) {
       this.#viewport.fit(picture.tiling.extent);
-      for (const stale of [this.#illustration, this.#fast, this.#exact]) stale.discard();
+      for (const stale of [this.#illustration, this.#portal, this.#cheapest]) stale.discard();
+    }
+    if (scene.source !== before?.source) {
+      if (scene.source?.choice.byTile) this.#controls.set('brush', TILE_SWITCH.name);
+      else if (this.#controls.get('brush') === TILE_SWITCH.name) this.#controls.set('brush', FIRST_BRUSH);
     }
     showAgent(this.#controls, scene.agent);
     this.#mapPanel.show(scene);
@@ -137,25 +140,25 @@ class Editor {
   /** Brings the paths and the stage up to date, as far as that leaves a drag smooth. */
   #search(resting: boolean): void {
     const { revision } = this.#model;
-    for (const derived of [this.#fast, this.#exact, this.#illustration]) {
+    for (const derived of [this.#portal, this.#cheapest, this.#illustration]) {
       if (derived.update(revision, resting)) this.#viewport.invalidate();
-      // The others are told in terms of the default path, so they wait for it.
-      if (this.#fast.at(revision) === undefined) return;
+      // The others are told in terms of the portal route, so they wait for it.
+      if (this.#portal.at(revision) === undefined) return;
     }
-    if (resting) for (const result of [this.#fast, this.#exact]) result.value?.retime();
+    if (resting) for (const result of [this.#portal, this.#cheapest]) result.value?.retime();
   }
 
   #showReadouts(): void {
     const controls = this.#controls;
     const { history, revision } = this.#model;
-    const [fast, exact] = [this.#fast.at(revision), this.#exact.at(revision)];
+    const [cheapest, portal] = [this.#cheapest.at(revision), this.#portal.at(revision)];
     controls.show({
-      ...describeResults(this.#model, fast, exact),
+      ...describeResults(this.#model, cheapest, portal),
       'brush-size': controls.get('brush-size'),
       'stage-name': `${this.#stage.name}.`,
       caption: this.#illustration.value?.caption ?? '…',
     });
-    controls.readout('results').ariaBusy = String(!fast || !exact || !this.#illustration.at(revision));
+    controls.readout('results').ariaBusy = String(!cheapest || !portal || !this.#illustration.at(revision));
     controls.button('undo').disabled = !history.canUndo;
     controls.button('redo').disabled = !history.canRedo;
   }
@@ -163,8 +166,14 @@ class Editor {
   #draw(): void {
     const { picture, revision } = this.#model;
     const { scale, visible } = this.#viewport;
-    const [path, exactPath] = [this.#fast.value?.path, this.#exact.at(revision)?.path];
-    const frame = { scale, visible, seconds: this.#stageSeconds, path, exactPath };
+    const frame = {
+      scale,
+      visible,
+      seconds: this.#stageSeconds,
+      cheapest: this.#cheapest.value?.path,
+      isCheapestStale: this.#cheapest.at(revision) === undefined,
+      portalPath: this.#portal.value?.path,
+    };
     const context = this.#viewport.beginFrame();
     picture.drawGround(context, frame);
     for (const layer of this.#illustration.value?.layers ?? []) layer(context, frame);

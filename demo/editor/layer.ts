@@ -5,8 +5,11 @@ import type { Sight } from '../shared/viewport.js';
 export interface Frame extends Sight {
   /** Since the stage was chosen. */
   readonly seconds: number;
-  readonly path?: Path | null;
-  readonly exactPath?: Path | null;
+  readonly cheapest?: Path | null;
+  /** The scene has changed since `cheapest` was found. */
+  readonly isCheapestStale: boolean;
+  /** What `exact: false` gives. */
+  readonly portalPath?: Path | null;
 }
 
 /** Draws over the map. The context's unit is the cell. */

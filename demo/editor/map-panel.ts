@@ -2,9 +2,10 @@
 import { Controls, create, find } from '../shared/dom.js';
 import type { Notice } from '../shared/notice.js';
 import { showLegend, showSource } from './files/choices.js';
+import { exportGrid } from './files/legend.js';
+import type { NamedFile } from './files/named-file.js';
 import { Opener } from './files/opener.js';
 import { writeScene } from './files/scene-file.js';
-import type { NamedFile, Source } from './files/source.js';
 import { savedScene, saveScene } from './files/storage.js';
 import type { Model } from './model.js';
 import { SAMPLES } from './samples.js';
@@ -45,7 +46,7 @@ export class MapPanel {
     this.#controls = controls;
     this.#model = model;
     this.#notice = notice;
-    this.#opener = new Opener(model, (source) => this.#showSource(source));
+    this.#opener = new Opener(model);
 
     const picker = find(root, '[name="files"]', HTMLInputElement);
     onDroppedFiles(root, (files) => this.#open(files));
@@ -58,29 +59,31 @@ export class MapPanel {
     const samples = find(root, '[name="sample"]', HTMLSelectElement);
     samples.append(...Object.keys(SAMPLES).map((name) => new Option(name)));
     controls.on('sample', 'change', () => {
-      model.open(SAMPLES[samples.value]());
-      notice.clear();
+      notice.show(this.#opener.replace(SAMPLES[samples.value]()));
       samples.value = '';
     });
 
     controls.on('download', 'click', () => download(writeScene(model.scene), 'scene.json'));
-    controls.on('export', 'click', () => download(model.scene.grid.toBytes(), 'map.grid'));
+    controls.on('export', 'click', () => notice.report(() => this.#export(), 'Could not export'));
     controls.on('save', 'click', () => notice.report(() => this.#save(), 'Could not save'));
     controls.on('reload', 'click', () => notice.report(() => this.#reload(), 'Could not reload'));
   }
 
   show(scene: Scene): void {
-    const model = this.#model;
-    if (scene.grid !== this.#shown?.grid) this.#showSource(scene.source);
+    if (scene.source !== this.#shown?.source) this.#showSource();
     if (scene.legend !== this.#shown?.legend) {
-      showLegend(this.#controls, scene.legend, (legend) => model.open({ ...model.scene, legend }));
+      showLegend(this.#controls, scene.legend, (meaning) => this.#model.setMeaning(meaning));
     }
     this.#controls.show({ 'map-size': `${scene.grid.width} × ${scene.grid.height}` });
     this.#shown = scene;
   }
 
-  #showSource(source: Source | undefined): void {
-    showSource(this.#controls, source, (chosen) => this.#notice.report(() => this.#opener.read(chosen)));
+  #showSource(): void {
+    showSource(this.#controls, this.#model.scene.source, async (chosen) => {
+      await this.#notice.report(() => this.#opener.choose(chosen));
+      // After a failure, the lists go back to what is open.
+      this.#showSource();
+    });
   }
 
   async #open(files: File[]): Promise<void> {
@@ -90,6 +93,12 @@ export class MapPanel {
     this.show(this.#model.scene);
     this.#controls.set('panel', 'map');
     this.#controls.readout('choices').scrollIntoView({ block: 'nearest' });
+  }
+
+  #export(): string {
+    const { bytes, news } = exportGrid(this.#model.scene);
+    download(bytes, 'map.grid');
+    return news;
   }
 
   #save(): string {

@@ -6,7 +6,7 @@ import { COLOURS } from '../shared/drawing.js';
 import type { Viewport } from '../shared/viewport.js';
 import { placeEnd } from './brushes.js';
 import type { Model } from './model.js';
-import { ENDS, type End } from './scene.js';
+import { ENDS, type End, sideOf } from './scene.js';
 import { middleOf } from './tiling.js';
 
 const LOOKS = { start: { colour: COLOURS.mint, name: 'Start' }, goal: { colour: COLOURS.coral, name: 'Goal' } };
@@ -45,7 +45,7 @@ export class Markers {
       return Math.max(Math.abs(point.x - x), Math.abs(point.y - y));
     };
     const nearer = distance('start') < distance('goal') ? 'start' : 'goal';
-    const reach = Math.max(this.#model.scene.agent.size / 2, REACH / this.#viewport.scale);
+    const reach = Math.max(sideOf(this.#model.scene.agent) / 2, REACH / this.#viewport.scale);
     return distance(nearer) <= reach ? nearer : undefined;
   }
 
@@ -66,7 +66,7 @@ export class Markers {
 
   #middle(end: End): Point {
     const { scene, picture } = this.#model;
-    return middleOf(picture.tiling, scene[end], scene.agent.size);
+    return middleOf(picture.tiling, scene[end], sideOf(scene.agent));
   }
 
   #onKey(end: End, event: KeyboardEvent): void {

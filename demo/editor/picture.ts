@@ -32,6 +32,10 @@ export class Picture {
     this.#findEdges(agent.layout ? [-1, 0, 1] : [0]);
   }
 
+  get edges(): Border[] {
+    return [...this.#edges.values()];
+  }
+
   updateTile({ x, y }: Cell): void {
     this.#tiles.set(x, y, this.#pixelAt(x, y));
   }
@@ -56,7 +60,7 @@ export class Picture {
   }
 
   drawEdges(context: CanvasRenderingContext2D, { scale, visible }: Sight): void {
-    const shown = [...this.#edges.values()].filter(({ corners }) => corners.some((end) => boxHolds(visible, end)));
+    const shown = this.edges.filter(({ corners }) => corners.some((end) => boxHolds(visible, end)));
     for (const doors of [false, true]) {
       const borders = shown.filter(({ cells }) => (this.#scene.grid.getEdge(...cells) === DOOR.kind) === doors);
       const stroke = { colour: (doors ? DOOR : THIN_WALL).colour, width: Math.max(0.16, 2 / scale) };

@@ -1,9 +1,11 @@
 import { type Cell, type Grid, type Layout, Pathfinder } from 'sectorpath';
+import type { LayerList } from 'sectorpath/maps';
 import { blankMap, largestArea, pointAt, WALL } from '../../scenes/tile-map.js';
-import type { Source } from './files/source.js';
+import type { NamedFile } from './files/named-file.js';
 import { DANGER, DOOR, type Meaning, terrainsByTile } from './terrain.js';
 
 export interface Agent {
+  /** On squares. It is kept meanwhile on hexes, where an agent is one cell. */
   readonly size: number;
   readonly moves: 4 | 6 | 8;
   /** With 6 moves, and only then. */
@@ -13,6 +15,29 @@ export interface Agent {
 }
 
 export const WALKER: Agent = { size: 1, moves: 8, turnCost: 0, ties: 'turns' };
+
+/** In cells, on the agent's present shape of cell. */
+export function sideOf({ layout, size }: Agent): number {
+  return layout ? 1 : size;
+}
+
+/** Which part of a file is read, and how. */
+export interface Choice {
+  readonly level?: string;
+  /** Without one, all the layers of a Tiled map count. */
+  readonly layer?: string;
+  /** The visitor says which tiles of a Tiled map block. Otherwise all of `layer` does, or what is marked as solid. */
+  readonly byTile?: boolean;
+}
+
+export interface Source extends LayerList {
+  readonly map: NamedFile;
+  /** Tilesets, templates and levels. Of two with one name, the first counts. */
+  readonly parts: readonly NamedFile[];
+  readonly choice: Choice;
+  /** The earlier choices, each as it was left. */
+  readonly visited: readonly { readonly choice: Choice; readonly scene: Scene }[];
+}
 
 export const ENDS = ['start', 'goal'] as const;
 export type End = (typeof ENDS)[number];
@@ -30,7 +55,11 @@ export interface Scene extends Readonly<Record<End, Cell>> {
 
 export function finderFor({ grid, agent, legend }: Pick<Scene, 'grid' | 'agent' | 'legend'>): Pathfinder {
   const costs = Object.fromEntries([...terrainsByTile(legend)].map(([tile, { cost }]) => [tile, cost]));
-  return new Pathfinder(grid, { ...agent, costs, edgeCosts: { [DOOR.kind]: DOOR.cost } });
+  return new Pathfinder(grid, { ...agent, size: sideOf(agent), costs, edgeCosts: { [DOOR.kind]: DOOR.cost } });
+}
+
+export function isWall({ grid, legend }: Scene, { x, y }: Cell): boolean {
+  return (terrainsByTile(legend).get(grid.get(x, y))?.cost ?? Infinity) === Infinity;
 }
 
 export function cellAtIndex({ width }: Grid, index: number): Cell {
@@ -51,7 +80,7 @@ function roomFor(grid: Grid, agent: Agent, legend: readonly Meaning[]): Int32Arr
     if (!finder.isOpen(pointAt(map, index))) map.tiles[index] = WALL;
   finder.dispose();
   const area = largestArea(map);
-  return area.length < 2 && agent.size > 1 ? roomFor(grid, { ...agent, size: 1 }, legend) : area;
+  return area.length < 2 && sideOf(agent) > 1 ? roomFor(grid, { ...agent, size: 1 }, legend) : area;
 }
 
 /** A scene with the start and the goal at opposite corners of the largest open area. */

@@ -6,6 +6,7 @@ import { boxHolds, type Point } from '../shared/cells.js';
 import { COLOURS, strokeLattice, strokeRoutes } from '../shared/drawing.js';
 import type { Frame, Layer } from './layer.js';
 import type { Model } from './model.js';
+import { sideOf } from './scene.js';
 import { middleOf, type Tiling } from './tiling.js';
 
 /** More lines than this are a smear and slow to draw, so they are thinned out. Zooming in brings them all back. */
@@ -83,7 +84,7 @@ export function stitchedLayer(inspection: Inspection, { finder, picture: { tilin
   const sectors = imageLayer(inspection, tiling, (i) =>
     crossed.has(sectorOf(i % width, Math.floor(i / width))) ? tint : 0,
   );
-  const legs = stops.slice(1).map((stop, i) => finder.findPath(stops[i], stop, { exact: true })?.waypoints() ?? []);
+  const legs = stops.slice(1).map((stop, i) => finder.findPath(stops[i], stop)?.waypoints() ?? []);
   const lines = legs.map((leg) => leg.map((cell) => tiling.centre(cell)));
   const dots = stops
     .map((stop) => tiling.centre(stop))
@@ -100,17 +101,19 @@ export function stitchedLayer(inspection: Inspection, { finder, picture: { tilin
 
 /** The line that the agent's middle follows along a path. */
 export function trackOf({ scene, picture }: Model, path: Path | null | undefined): Point[][] {
-  return [path?.waypoints().map((cell) => middleOf(picture.tiling, cell, scene.agent.size)) ?? []];
+  return [path?.waypoints().map((cell) => middleOf(picture.tiling, cell, sideOf(scene.agent))) ?? []];
 }
 
 export function pathsLayer(model: Model): Layer {
-  return (context, { scale, path, exactPath }) => {
-    const track = trackOf(model, path);
+  return (context, { scale, cheapest, portalPath, isCheapestStale }) => {
+    const track = trackOf(model, cheapest);
+    context.globalAlpha = isCheapestStale ? 0.35 : 1;
     strokeRoutes(context, track, 0, {
       colour: `${COLOURS.mint}26`,
-      width: Math.max(model.scene.agent.size, 12 / scale),
+      width: Math.max(sideOf(model.scene.agent), 12 / scale),
     });
     strokeRoutes(context, track, 0, { colour: COLOURS.mint, width: 4 / scale });
-    strokeRoutes(context, trackOf(model, exactPath), 0, { colour: COLOURS.amber, width: 2 / scale, dashed: true });
+    context.globalAlpha = 1;
+    strokeRoutes(context, trackOf(model, portalPath), 0, { colour: COLOURS.amber, width: 2 / scale, dashed: true });
   };
 }

@@ -19,17 +19,17 @@ import { waveLayer } from './wave.js';
 export interface Stage {
   readonly name: string;
   readonly animated?: boolean;
-  /** Called again after a change to the scene. `path` is the default one. */
+  /** Called again after a change to the scene. `path` is what `exact: false` gives. */
   illustrate(model: Model, path: Path | null): Illustration;
 }
 
-/** How a default path came about, by the last stage that its query used. */
+/** How the path of `exact: false` came about, by the last stage that its query used. */
 const ORIGINS: Readonly<Partial<Record<QueryStage, string>>> = {
   beeline: 'is a beeline: the way was clear, so it took no search',
   stitching: 'is the portal route, stitched together and pulled taut, so it need not touch a portal',
   'guided-search':
     'comes from a search of whole sectors. The portals’ costs only guide it, so it may leave the route’s sectors',
-  'exact-search': 'comes from the exact search, which the default mode also takes where that is quick',
+  'exact-search': 'comes from the exact search too, which is quick here',
 };
 
 function inspected(
@@ -59,15 +59,15 @@ function routeCaption({ route }: Inspection, path: Path | null): string {
   if (route === null) return 'No chain of portals joins the start to the goal, so there is nothing to draw.';
   const idea = 'The cheapest chain of stored routes, with a dot at each portal. It counts neither turns nor danger.';
   const used = stagesOf(path);
-  if (!used.includes('route')) return `${idea} This query did not use it: its path came sooner without.`;
-  if (used.at(-1) === 'stitching') return `${idea} This query’s path was stitched from it.`;
-  return `${idea} This query found it first, and then searched for its path.`;
+  if (!used.includes('route')) return `${idea} The dotted path did not use it, and came sooner without.`;
+  if (used.at(-1) === 'stitching') return `${idea} The dotted path was stitched from it.`;
+  return `${idea} It was found first, and guided the search for the dotted path.`;
 }
 
 function pathCaption(path: Path | null): string {
   const last = stagesOf(path).at(-1);
   if (last === undefined) return 'There is no path to draw.';
-  return `The green line, the default path, ${ORIGINS[last]}. The dotted line is the exact path, always the cheapest.`;
+  return `The green line is the cheapest path, which findPath gives. The dotted one, for exact: false, ${ORIGINS[last]}.`;
 }
 
 export const PATH_STAGE: Stage = {

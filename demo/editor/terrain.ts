@@ -31,9 +31,37 @@ export interface Meaning {
   readonly terrain: number;
 }
 
+/** The number that a brush paints: its terrain's, or the negative of that where the opened file has taken it. */
+export function brushTile({ tile }: Terrain, legend: readonly Meaning[]): number {
+  return legend.some((meaning) => meaning.tile === tile) ? -tile : tile;
+}
+
+/** Shifts a colour by a hue that differs much from one number to the next, so that a file's tiles can be told apart. */
+function tinted(colour: string, tile: number): string {
+  const goldenAngle = 2.4;
+  const channels = [0, 1, 2].map((channel) => {
+    const level = Number.parseInt(colour.slice(1 + 2 * channel, 3 + 2 * channel), 16);
+    return Math.round(level + 14 * (1 + Math.cos(tile * goldenAngle + (channel * 2 * Math.PI) / 3)));
+  });
+  return `#${channels.map((level) => level.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** What a number of the file is to the agent, and to the eye. */
+export function terrainOf({ tile, terrain }: Meaning): Terrain {
+  const taken = TERRAINS.find((other) => other.tile === terrain) ?? TERRAINS[0];
+  return { ...taken, colour: tinted(taken.colour, tile) };
+}
+
+const tables = new WeakMap<readonly Meaning[], ReadonlyMap<number, Terrain>>();
+
 /** The terrain of each tile number. Any other tile is a wall. */
-export function terrainsByTile(legend: readonly Meaning[]): Map<number, Terrain> {
-  const terrains = new Map(TERRAINS.map((terrain) => [terrain.tile, terrain]));
-  for (const { tile, terrain } of legend) terrains.set(tile, terrains.get(terrain) ?? TERRAINS[0]);
-  return terrains;
+export function terrainsByTile(legend: readonly Meaning[]): ReadonlyMap<number, Terrain> {
+  const table =
+    tables.get(legend) ??
+    new Map([
+      ...TERRAINS.map((terrain) => [brushTile(terrain, legend), terrain] as const),
+      ...legend.map((meaning) => [meaning.tile, terrainOf(meaning)] as const),
+    ]);
+  tables.set(legend, table);
+  return table;
 }

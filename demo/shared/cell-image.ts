@@ -11,27 +11,25 @@ export function pixelOf(colour: string, opacity: number = 1): Pixel {
 
 /** A picture with one pixel for each cell, which draws in one call however large the map is. */
 export class CellImage {
-  readonly #context: OffscreenCanvasRenderingContext2D;
-  readonly #image: ImageData;
-  readonly #pixels: Int32Array;
+  readonly #size: Size;
+  readonly #pixels: Int32Array<ArrayBuffer>;
+  /** Made at the first drawing, so that what owns an image also works without a page. */
+  #context?: OffscreenCanvasRenderingContext2D | null;
   #uploaded = false;
 
   constructor({ width, height }: Size) {
-    const context = new OffscreenCanvas(width, height).getContext('2d');
-    if (context === null) throw new Error(`This browser cannot draw a map of ${width} × ${height}`);
-    this.#context = context;
-    this.#image = new ImageData(width, height);
-    this.#pixels = new Int32Array(this.#image.data.buffer);
+    this.#size = { width, height };
+    this.#pixels = new Int32Array(width * height);
   }
 
   set(x: number, y: number, pixel: Pixel): void {
-    this.#pixels[y * this.#image.width + x] = pixel;
+    this.#pixels[y * this.#size.width + x] = pixel;
     this.#uploaded = false;
   }
 
   /** Colours every cell. `index` is row-major. */
   paint(pixelAt: (x: number, y: number, index: number) => Pixel): this {
-    const { width, height } = this.#image;
+    const { width, height } = this.#size;
     for (let y = 0, index = 0; y < height; y++) {
       for (let x = 0; x < width; x++, index++) this.#pixels[index] = pixelAt(x, y, index);
     }
@@ -41,7 +39,11 @@ export class CellImage {
 
   /** To draw from. */
   get source(): CanvasImageSource {
-    if (!this.#uploaded) this.#context.putImageData(this.#image, 0, 0);
+    const { width, height } = this.#size;
+    this.#context ??= new OffscreenCanvas(width, height).getContext('2d');
+    if (this.#context === null) throw new Error(`This browser cannot draw a map of ${width} × ${height}`);
+    if (!this.#uploaded)
+      this.#context.putImageData(new ImageData(new Uint8ClampedArray(this.#pixels.buffer), width), 0, 0);
     this.#uploaded = true;
     return this.#context.canvas;
   }

@@ -18,6 +18,11 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** The first of the items that measure least. There must be one. */
+export function least<T>(items: readonly T[], measure: (item: T) => number): T {
+  return items.reduce((best, item) => (measure(item) < measure(best) ? item : best));
+}
+
 /** Points from one end of a line to the other, at most `spacing` apart. */
 export function* pointsAlong(from: Point, to: Point, spacing: number): Generator<Point> {
   const steps = Math.max(Math.ceil(distance(from, to) / spacing), 1);
@@ -48,10 +53,12 @@ export function* square(corner: Cell, side: number): Generator<Cell> {
   for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) yield { x: corner.x + x, y: corner.y + y };
 }
 
-/** The cells of the map that a square brush covers on its way from one cell to another. Some come more than once. */
+/** The cells of the map that a square brush covers around a cell. */
+export function dab(map: Size, { x, y }: Cell, side: number): Cell[] {
+  return [...square({ x: x - (side >> 1), y: y - (side >> 1) }, side)].filter((cell) => contains(map, cell));
+}
+
+/** The cells of the map that a square brush covers on its way from one square cell to another. Some come more than once. */
 export function* brushStroke(map: Size, from: Cell, to: Cell, side: number): Generator<Cell> {
-  for (const { x, y } of pointsAlong(from, to, 1)) {
-    const corner = { x: Math.round(x) - (side >> 1), y: Math.round(y) - (side >> 1) };
-    for (const cell of square(corner, side)) if (contains(map, cell)) yield cell;
-  }
+  for (const { x, y } of pointsAlong(from, to, 1)) yield* dab(map, { x: Math.round(x), y: Math.round(y) }, side);
 }

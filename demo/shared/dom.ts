@@ -15,6 +15,13 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A patch of colour, to stand before a name. */
+export function swatch(colour: string, thin: boolean = false): HTMLElement {
+  const patch = create('i', { className: thin ? 'swatch thin' : 'swatch' });
+  patch.style.color = colour;
+  return patch;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

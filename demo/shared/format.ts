@@ -17,7 +17,7 @@ export function formatTime(milliseconds: number): string {
 
 export function formatExcess(cost: number, cheapest: number): string {
   const percent = (cost / cheapest - 1) * 100;
-  return percent >= 0.005 ? `${percent.toFixed(2)}% above the cheapest` : 'the cheapest there is';
+  return percent >= 0.005 ? `${percent.toFixed(2)}% more` : 'the same';
 }
 
 export function formatBytes(bytes: number): string {

@@ -3,9 +3,8 @@ import { type Cell, type FindPathOptions, Grid, type Path, Pathfinder } from 'se
 import { ARENA_SPAWNS, arenaMap, BRICK, TANK } from '../../scenes/arena.js';
 import { GROUND } from '../../scenes/tile-map.js';
 import { clampToMap, contains, distance, type Point, sameCell, square } from '../shared/cells.js';
+import type { Action } from '../shared/held.js';
 import { type Heading, headingToward, STEPS, Tank } from './tank.js';
-
-export type Action = Heading | 'fire';
 
 /** What the player holds down. */
 export interface Input {

@@ -5,57 +5,11 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { Grid } from '../../js/index.js';
 import { readMap } from '../../js/maps/index.js';
+import { CAVE, PLAIN_TILESET, POND, POND_TRIPS, project, TILESET, TOWER, YARD, yard } from '../demo/map-files.js';
 import { REPOSITORY } from '../package/project.js';
 import { useSite } from './chromium.js';
 import { CORRIDOR, drop, ends, openCorridor, settled } from './editor.js';
 import { choose, drag, expectReadout, picture, press, readout, servePlayground } from './playground.js';
-
-const intGrid = (name: string, values: number[]) => ({
-  __identifier: name,
-  __type: 'IntGrid',
-  __cWid: values.length,
-  __cHei: 1,
-  __gridSize: 8,
-  intGridCsv: values,
-});
-const level = (identifier: string, walls: number[]) => ({
-  identifier,
-  layerInstances: [
-    intGrid(
-      'Decor',
-      walls.map(() => 0),
-    ),
-    intGrid('Collisions', walls),
-  ],
-});
-const project = (levels: object[]) =>
-  JSON.stringify({
-    jsonVersion: '1.5.3',
-    defs: {
-      layers: [
-        { identifier: 'Decor' },
-        {
-          identifier: 'Collisions',
-          intGridValues: ['dirt', '<i>ladder', 'stone'].map((identifier, i) => ({ identifier, value: i + 1 })),
-        },
-      ],
-    },
-    levels,
-  });
-const [CAVE, TOWER] = [level('Cave', [0, 0, 0, 0, 2, 0, 3]), level('Tower', [0, 0, 1, 0])];
-
-const TILESET = `<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="1" columns="1">
-  <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>`;
-const yard = (
-  tileset: string,
-  shape = 'orientation="orthogonal"',
-) => `<map ${shape} width="5" height="1" tilewidth="8" tileheight="8">${tileset}
-  <layer name="Hedges" width="5" height="1"><data encoding="csv">0,0,0,0,1</data></layer>
-  <layer name="Fences" width="5" height="1"><data encoding="csv">0,0,0,1,0</data></layer></map>`;
-const YARD = yard('<tileset firstgid="1" source="../art/tiles.tsx"/>');
-const PLAIN_TILESET = '<tileset firstgid="1" name="tiles" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>';
-const POND = 'type octile\nheight 2\nwidth 3\nmap\n.W.\n...\n';
-const POND_TRIPS = `version 1\n${'0\tpond.map\t3\t2\t0\t1\t1\t1\t1\n'.repeat(5)}0\tpond.map\t3\t2\t2\t0\t0\t0\t4\n`;
 
 const open = useSite(servePlayground);
 const list = (page: Page, name: string) => page.getByRole('combobox', { name, exact: true });
@@ -186,12 +140,43 @@ test('an LDtk project opens with lists of its levels and layers, and its values 
 test('a Tiled map that marks no walls opens with a list of its layers', async () => {
   const page = await openCorridor(open);
   await drop(page, { 'yard.tmx': yard(PLAIN_TILESET) });
-  await expectReadout(page, 'notice').toMatch(/^Opened yard\.tmx\. .*pick the layer/);
+  await expectReadout(page, 'notice').toMatch(/^Opened yard\.tmx\. .*pick a layer/);
   await expectReadout(page, 'cost').toBe('4.0');
   await list(page, 'Layer').selectOption('Hedges');
   await expectReadout(page, 'cost').toBe('3.0');
   await list(page, 'Layer').selectOption('Fences');
   await expectReadout(page, 'cost').toBe('2.0');
+});
+
+test('the tiles of a map of one layer are made walls from a list, or by a press on the map', async () => {
+  const page = await openCorridor(open);
+  const tileset = PLAIN_TILESET.replace('tilecount="1"', 'tilecount="3"');
+  const layer = '<layer name="All" width="5" height="1"><data encoding="csv">1,1,2,3,1</data></layer>';
+  await drop(page, { 'one.tmx': yard(tileset).replace(/<layer.*<\/layer>/s, layer) });
+  await expectReadout(page, 'cost').toBe('4.0');
+  await list(page, '2 tiles').selectOption('Swamp');
+  await expectReadout(page, 'cost').toBe('7.0');
+  await drag(page, [5, 1], [2, 0], [2, 0]);
+  await expectReadout(page, 'verdict').toBe('No route joins them');
+  expect(await list(page, '1 tiles').inputValue()).toBe('1');
+});
+
+test('a failure leaves the lists of the open map as they were', async () => {
+  const page = await openCorridor(open);
+  const lost = { identifier: 'Lost', externalRelPath: 'game/Lost.ldtkl' };
+  await drop(page, { 'game.ldtk': project([CAVE, TOWER, lost]) });
+  await expectReadout(page, 'notice').toMatch(/^Opened/);
+  const lists = () => page.locator('[data-show="source"]').ariaSnapshot();
+  const before = await lists();
+  expect(before).toContain('Tower');
+  for (const [name, text] of Object.entries({ 'ragged.csv': '0,0\n0\n', 'yard.tmx': YARD })) {
+    await drop(page, { [name]: text });
+    await expectReadout(page, 'notice').toContain(`Could not open ${name}`);
+    expect(await lists()).toBe(before);
+  }
+  await list(page, 'Level').selectOption('Lost');
+  await expectReadout(page, 'notice').toContain('it needs Lost.ldtkl');
+  expect(await lists()).toBe(before);
 });
 
 test('a map and the files that go with it open together, or one after another in either order', async () => {

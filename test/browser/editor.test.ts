@@ -22,7 +22,7 @@ test('a painted wall moves the path; undo, redo, save and reload follow it', asy
   await drag(page, CORRIDOR, [6, 1], [6, 2]);
   await drag(page, CORRIDOR, [12, 0], [12, 1]);
   await expectReadout(page, 'cost').toBe('25.0');
-  await expectReadout(page, 'exact-cost').toBe('25.0');
+  await expectReadout(page, 'portal-cost').toBe('25.0');
   await press(page, 'Save');
   await page.keyboard.press('Control+z');
   await expectReadout(page, 'cost').toBe('21.0');
@@ -40,7 +40,7 @@ test('painted terrain is paid for, and diagonals shorten the way', async () => {
   await expectReadout(page, 'cost').toBe('24.0');
   await choose(page, '8 moves');
   await expectReadout(page, 'cost').toBe((20 + 2 * Math.SQRT2).toFixed(1));
-  for (const name of ['time', 'exact-time']) await expectReadout(page, name).toMatch(/^[\d.]+ [µm]s$/);
+  for (const name of ['time', 'portal-time']) await expectReadout(page, name).toMatch(/^[\d.]+ [µm]s$/);
 });
 
 test('a thin wall blocks, a door in it and danger are paid for, and Clear takes them off', async () => {
@@ -54,7 +54,7 @@ test('a thin wall blocks, a door in it and danger are paid for, and Clear takes 
   await choose(page, /Danger/);
   await drag(page, CORRIDOR, [12, 0], [12, 2]);
   await expectReadout(page, 'cost').toBe('29.0');
-  await expectReadout(page, 'exact-cost').toBe('29.0');
+  await expectReadout(page, 'portal-cost').toBe('29.0');
   await choose(page, 'Clear');
   await drag(page, CORRIDOR, [6, 1], [12, 1]);
   await expectReadout(page, 'cost').toBe('21.0');
@@ -148,7 +148,7 @@ test('where the agent does not fit, the verdict says so', async () => {
   await drop(page, { 'maze.txt': '.#...\n.#.#.\n...#.\n' });
   await expectReadout(page, 'verdict').toBe('The agent does not fit on the start or the goal');
   await page.getByLabel('Agent size').fill('1');
-  await expectReadout(page, 'verdict').toBe('6 steps, the cheapest there is');
+  await expectReadout(page, 'verdict').toBe('6 steps. The portal route costs the same');
 });
 
 test('each stage has a caption and a picture of its own', async () => {
@@ -186,7 +186,7 @@ test('captions follow the scene', async () => {
   await expectReadout(page, 'caption').toMatch(/comes from (a|the exact) search/);
 });
 
-test('the way down the wave is not drawn in the colour of the default path', async () => {
+test('the way down the wave is not drawn in the colour of the cheapest path', async () => {
   const page = await openCorridor(open);
   const hasColour = (rgb: number[]) =>
     page.locator('canvas:visible').evaluate((canvas, [red, green, blue]) => {
@@ -204,7 +204,7 @@ test('the way down the wave is not drawn in the colour of the default path', asy
   expect(await hasColour(mint)).toBe(false);
 });
 
-test('on a large map, a new agent shows progress, and the slow search waits for the slider to be let go', async () => {
+test('on a large map, a new agent shows progress, and its slow searches keep up with a stroke', async () => {
   const page = await open('');
   await page.getByLabel('Sample map').selectOption('Large city');
   await settled(page);
@@ -213,13 +213,15 @@ test('on a large map, a new agent shows progress, and the slow search waits for 
     new MutationObserver(() => seen.push(cell.textContent)).observe(cell, { childList: true });
     return seen;
   });
-  await page.getByLabel('Turn cost').hover();
-  await page.mouse.down();
-  await expectReadout(page, 'verdict').toMatch(/searching.*…$/i);
-  expect(await readout(page, 'exact-cost')).toBe('…');
+  await page.getByLabel('Turn cost').fill('5');
+  await settled(page);
   expect(await verdicts.jsonValue()).toContainEqual(expect.stringMatching(/^Building this agent’s tables: \d+%$/));
+  const [top, bottom] = await Promise.all([-5, 772].map((y) => placeOf(page, [1024, 768], [512, y])));
+  await page.mouse.move(top.x, top.y);
+  await page.mouse.down();
+  await page.mouse.move(bottom.x, bottom.y, { steps: 8 });
+  await expectReadout(page, 'verdict').toBe('No route joins them');
   await page.mouse.up();
-  await expectReadout(page, 'exact-cost').toMatch(/^\d/);
 });
 
 test('the map pans even when it is fitted, zooms by the wheel, and is not painted meanwhile', async () => {

@@ -26,7 +26,7 @@ async function runBenchmark(page: Page) {
 describe('the built playground', () => {
   const open = useSite(servePlayground);
 
-  test('the benchmark fills both charts, exact beside exact, and names their map', async () => {
+  test('the benchmark fills both charts, cheapest path beside cheapest path, and names their map', async () => {
     const page = await open('#benchmark');
     await runBenchmark(page);
     const verdicts = (chart: string) => page.locator(`[data-show="${chart}"] figcaption span`).allTextContents();
@@ -35,7 +35,7 @@ describe('the built playground', () => {
     expect(await verdicts('kernels')).toEqual(Array(6).fill(verdict));
     expect(await page.getByRole('progressbar').getAttribute('value')).toBe('1');
     const mixed = await page.locator('figure', { hasText: 'Mixed ground, 4 moves' }).textContent();
-    expect(mixed).toMatch(/sectorpath, exact.*easystarjs.*sectorpath, default.*the cheapest/);
+    expect(mixed).toMatch(/sectorpath.*easystarjs.*our portal route.*cost (the same|[\d.]+% more)/);
 
     await page.getByRole('combobox', { name: 'Map', exact: true }).selectOption('Winding roads, 256 × 256');
     const headings = await page.getByRole('heading', { level: 3 }).allTextContents();

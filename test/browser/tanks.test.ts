@@ -2,7 +2,17 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { ARENA_SIDE } from '../../scenes/arena.js';
 import { useSite } from './chromium.js';
-import { count, expectCount, openStill, PHONE, placeOf, playToEnd, press, servePlayground } from './playground.js';
+import {
+  count,
+  expectCount,
+  openStill,
+  PHONE,
+  placeOf,
+  playToEnd,
+  press,
+  SMALL_WINDOW,
+  servePlayground,
+} from './playground.js';
 
 const open = useSite(servePlayground);
 const tank = (page: Page) => page.locator('canvas:visible').getAttribute('aria-label');
@@ -62,10 +72,45 @@ test('a tap on a far corner takes the tank past the bot that comes from there', 
   expect(await tank(page)).toContain('at 59, 59,');
 });
 
-test('a finger fires the tank', async () => {
-  const page = await open('#tanks', PHONE);
+test('Enter starts a game wherever the focus is, but for a link to another view', async () => {
+  const page = await open('#tanks', SMALL_WINDOW);
+  const curtain = page.locator('.view:visible .curtain');
+  const leave = page.getByRole('link', { name: 'Benchmark' });
+  for (const focused of ['body', 'a[href="#tanks"]', '[name="fire"]']) {
+    await page.reload();
+    await expectCount(page, 'lives').toBe(3);
+    expect(await curtain.innerText()).toContain('Enter');
+    await page.locator(focused).press('Enter');
+    expect(await curtain.isVisible(), focused).toBe(false);
+  }
+  await page.reload();
   await expectCount(page, 'lives').toBe(3);
+  await leave.press('Enter');
+  await page.getByRole('region', { name: 'Benchmark' }).waitFor();
+});
+
+test('on a phone no key is named, a finger fires, and a thumb that slides over the pad steers', async () => {
+  const page = await openStill(open, 'Tanks', PHONE);
+  expect(await page.getByRole('region', { name: 'Tanks' }).innerText()).not.toMatch(/Enter|Space/);
   await page.getByRole('button', { name: 'Play' }).tap();
   await page.getByRole('button', { name: 'Fire' }).tap();
-  await expectCount(page, 'bricks').toBe(3);
+  await page.clock.runFor(1000);
+  expect(await count(page, 'bricks')).toBe(3);
+
+  const session = await page.context().newCDPSession(page);
+  for (const [type, heading] of [
+    ['touchStart', 'left'],
+    ['touchMove', 'up'],
+    ['touchMove', 'right'],
+  ]) {
+    const { x, y, width, height } = await page.getByRole('button', { name: `Drive ${heading}` }).boundingBox();
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: x + width / 2, y: y + height / 2 }] });
+    await page.clock.runFor(300);
+    expect(await tank(page)).toContain(`facing ${heading}`);
+  }
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await page.clock.runFor(200);
+  const stopped = await tank(page);
+  await page.clock.runFor(300);
+  expect(await tank(page)).toBe(stopped);
 });

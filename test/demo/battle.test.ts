@@ -1,5 +1,6 @@
 // The rules of the playground's battle, without the page.
 import { expect, test } from 'vitest';
+import { Commander } from '../../demo/battle/commander.js';
 import { Timeline } from '../../demo/battle/timeline.js';
 import { ARCHER, GIANT, SOLDIER } from '../../demo/battle/troops.js';
 import { BLUE, RED, War } from '../../demo/battle/war.js';
@@ -14,6 +15,8 @@ function run(war, ticks, timeline?) {
   }
 }
 
+const buriedIn = (war) =>
+  [...war.crowd].filter((unit) => [...square(unit, unit.size.width)].some((cell) => war.ground.isWall(cell)));
 const stateOf = (war) => [war.crowd.positions(), structuredClone(war.tally), war.ground.grid.toBytes()];
 
 test.each([1, 2, 3, 4, 5, 6])('a wall down the front buries no one, and a side still wins (seed %i)', (seed) => {
@@ -27,8 +30,7 @@ test.each([1, 2, 3, 4, 5, 6])('a wall down the front buries no one, and a side s
     y,
   }));
   war.setWalls(brushStroke(grid, top, bottom, 3), true);
-  const covered = [...war.crowd].flatMap((unit) => [...square(unit, unit.size.width)]);
-  expect(covered.filter((cell) => war.ground.isWall(cell))).toEqual([]);
+  expect(buriedIn(war)).toEqual([]);
   run(war, 20_000);
   expect(war.isOver).toBe(true);
   war.dispose();
@@ -83,4 +85,74 @@ test('a war that is wound back loses its later walls and orders, and goes on as 
   run(twin, 560);
   expect(stateOf(war)).toEqual(stateOf(twin));
   for (const each of [war, twin]) each.dispose();
+});
+
+test('where memory is short, saves thin out toward the start, and Rewind says how far it went and why', () => {
+  const war = new War(200);
+  for (const unit of war.crowd) unit.hold();
+  const { crowd, tiles } = war.save();
+  const timeline = new Timeline(war, 6.5 * (crowd.length + tiles.length));
+  run(war, 16 * 120, timeline);
+  const stops = [];
+  while (war.tally.ticks > 0) {
+    const from = war.tally.ticks;
+    const news = timeline.rewind();
+    const seconds = (from - war.tally.ticks) / 60;
+    expect(news).toContain(`Went back ${seconds} s`);
+    expect(news.includes('to spare memory')).toBe(seconds > 2);
+    stops.push(seconds);
+  }
+  expect(stops).toHaveLength(5);
+  expect(stops[0]).toBe(2);
+  expect(Math.max(...stops)).toBeLessThanOrEqual(16);
+  expect(timeline.rewind()).toBe('This is the start');
+  war.dispose();
+});
+
+test('walling the whole field buries no one, and says why some of it stays open', () => {
+  const war = new War(200);
+  const news = [];
+  const stroke = new Commander(war, (text) => news.push(text)).build(true);
+  for (let y = 0; y <= war.ground.grid.height; y += 3) stroke.move({ x: 0, y }, { x: war.ground.grid.width, y });
+  stroke.finish();
+  expect(news.at(-1)).toMatch(/nowhere left to stand/);
+  expect(war.crowd.size).toBe(200);
+  expect(buriedIn(war)).toEqual([]);
+  run(war, 300);
+  expect(buriedIn(war)).toEqual([]);
+  war.dispose();
+});
+
+test('a save waits for the end of a stroke, so that Rewind keeps all of a wall or none', () => {
+  const war = new War(200);
+  const timeline = new Timeline(war);
+  const bare = war.ground.tiles.slice();
+  const stroke = new Commander(war, () => {}).build(true);
+  stroke.move({ x: 32, y: 0 }, { x: 32, y: 10 });
+  run(war, 200, timeline);
+  stroke.move({ x: 32, y: 10 }, { x: 32, y: 20 });
+  stroke.finish();
+  const walled = war.ground.tiles.slice();
+  run(war, 70, timeline);
+  for (const tiles of [walled, bare]) {
+    timeline.rewind();
+    expect(war.ground.tiles).toEqual(tiles);
+  }
+  war.dispose();
+});
+
+test('troops that are held up go on with their Move once the way opens', () => {
+  const war = new War(200);
+  for (const unit of war.armies[RED]) unit.speed = 0;
+  const wall = war.setWalls(brushStroke(war.ground.grid, { x: 0, y: 32 }, { x: 63, y: 32 }, 1), true);
+  const troops = [...war.armies[BLUE]].filter((unit) => unit.y < 30 && war.troopOf(unit) !== GIANT).slice(0, 12);
+  for (const unit of war.armies[BLUE]) unit.stop();
+  const goal = { x: 8, y: 54 };
+  war.send(troops, 'move', goal);
+  run(war, 1000);
+  expect(troops.filter(({ y }) => y > 32)).toEqual([]);
+  war.setWalls(wall, false);
+  run(war, 1000);
+  expect(Math.max(...troops.map((unit) => distance(unit, goal)))).toBeLessThan(10);
+  war.dispose();
 });

@@ -1,7 +1,7 @@
 // The lists of an opened file: its levels, its layers, and what each of its values is taken for.
-import { type Controls, create } from '../../shared/dom.js';
-import { type Meaning, TERRAINS } from '../terrain.js';
-import type { Source } from './source.js';
+import { type Controls, create, swatch } from '../../shared/dom.js';
+import type { Choice, Source } from '../scene.js';
+import { type Meaning, TERRAINS, terrainOf } from '../terrain.js';
 
 function row(
   name: string,
@@ -22,30 +22,43 @@ function replaceRows(panel: HTMLElement, rows: HTMLElement[]): void {
   rows[focused]?.querySelector('select')?.focus();
 }
 
-export function showSource(controls: Controls, source: Source | undefined, onChoose: (source: Source) => void): void {
+function sourceRows({ levels, layers, choice }: Source, onChoose: (choice: Choice) => void): HTMLElement[] {
+  const { level, layer, byTile } = choice;
   const named = (names: string[]): HTMLOptionElement[] => names.map((name) => new Option(name, name));
-  const rows: HTMLElement[] = [];
-  if (source?.level !== undefined) {
-    rows.push(row('Level', named(source.levels), source.level, (level) => onChoose({ ...source, level })));
+  if (level !== undefined) {
+    return [
+      row('Level', named(levels), level, (name) => onChoose({ layer, level: name })),
+      row('Layer', named(layers), layer ?? '', (name) => onChoose({ level, layer: name })),
+    ];
   }
-  if (source?.layers.length) {
-    const marked = source.level === undefined ? [new Option('What is marked as solid', '')] : [];
-    const choose = (layer: string): void => onChoose({ ...source, layer: layer || undefined });
-    rows.push(row('Layer', [...marked, ...named(source.layers)], source.layer ?? '', choose));
-  }
-  replaceRows(controls.readout('source'), rows);
+  if (layers.length === 0) return [];
+  const whole = new Option(layer === undefined ? 'What is marked as solid' : 'All of the layer', '');
+  return [
+    row('Layer', [new Option('All layers', ''), ...named(layers)], layer ?? '', (name) =>
+      onChoose({ layer: name || undefined }),
+    ),
+    row('Walls', [whole, new Option('The tiles that I choose', 'by-tile')], byTile ? 'by-tile' : '', (value) =>
+      onChoose({ layer, byTile: value !== '' }),
+    ),
+  ];
 }
 
-export function showLegend(
-  controls: Controls,
-  legend: readonly Meaning[],
-  onChoose: (legend: Meaning[]) => void,
-): void {
+export function showSource(controls: Controls, source: Source | undefined, onChoose: (source: Source) => void): void {
+  replaceRows(
+    controls.readout('source'),
+    source ? sourceRows(source, (choice) => onChoose({ ...source, choice })) : [],
+  );
+}
+
+export function showLegend(controls: Controls, legend: readonly Meaning[], onChoose: (meaning: Meaning) => void): void {
   const rows = legend.map((meaning) => {
     const options = TERRAINS.map(({ name, tile }) => new Option(name, String(tile)));
-    return row(meaning.name, options, String(meaning.terrain), (terrain) =>
-      onChoose(legend.map((other) => (other === meaning ? { ...meaning, terrain: Number(terrain) } : other))),
+    const label = row(meaning.name, options, String(meaning.terrain), (terrain) =>
+      onChoose({ ...meaning, terrain: Number(terrain) }),
     );
+    label.firstElementChild?.prepend(swatch(terrainOf(meaning).colour));
+    return label;
   });
   replaceRows(controls.readout('legend'), rows);
+  controls.readout('switch').hidden = legend.length === 0;
 }

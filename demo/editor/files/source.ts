@@ -1,24 +1,19 @@
 // From a map file, the files that it refers to, and a choice of level and layer, to a scene.
-import { Grid } from 'sectorpath';
-import { type LayerList, type LoadedMap, listLayers, type MapOptions, type Resolve, readMap } from 'sectorpath/maps';
+import {
+  type LayerList,
+  type LoadedMap,
+  listLayers,
+  type MapOptions,
+  type Resolve,
+  readMap,
+  type TiledTile,
+} from 'sectorpath/maps';
 import { GROUND, WALL } from '../../../scenes/tile-map.js';
 import { messageOf } from '../../shared/dom.js';
-import { type Agent, type Scene, sceneOn } from '../scene.js';
+import { type Agent, type Choice, type Scene, type Source, sceneOn } from '../scene.js';
 import { type Meaning, TERRAINS } from '../terrain.js';
-
-export interface NamedFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
-
-export interface Source extends LayerList {
-  readonly map: NamedFile;
-  /** Tilesets, templates, levels and scenarios. Of two with one name, the first counts. */
-  readonly parts: readonly NamedFile[];
-  readonly level?: string;
-  /** Without one, a Tiled map's walls are what it marks as solid. */
-  readonly layer?: string;
-}
+import { legendOf, tilesOf } from './legend.js';
+import { baseName, type NamedFile, textOf } from './named-file.js';
 
 /** The map refers to a file that has not been opened. */
 export class MissingFile extends Error {
@@ -31,21 +26,25 @@ export class MissingFile extends Error {
 }
 
 const WALL_LAYER = /wall|colli|solid|block|obstac/i;
-/** A file's tile numbers beyond this many are not listed, and stay walls. */
-const MOST_MEANINGS = 64;
+const HOW_TO_CHOOSE = 'say which tiles block: in the list, or by pressing them on the map';
 
-export function textOf({ bytes }: NamedFile): string {
-  return new TextDecoder().decode(bytes);
+/** A map as it was read. */
+interface Reading {
+  readonly loaded: LoadedMap;
+  /** The one that was asked for, or the next best where that gave no map to walk on. */
+  readonly choice: Choice;
+  /** Of its numbers, where they are the file's own and mean nothing to the editor. */
+  readonly names?: ReadonlyMap<number, string>;
+  readonly remark?: string;
 }
 
-/** Runs a reader that may ask for other files. They are found by name alone, since a page sees no folders. */
+/** Runs a reader that may ask for other files. */
 function withParts<T>(parts: readonly NamedFile[], read: (resolve: Resolve) => T): T {
   let missing: string | undefined;
   try {
     return read((path) => {
-      const wanted = path.split(/[\\/]/).pop();
-      const part = parts.find(({ name }) => name === wanted);
-      if (part === undefined) missing = wanted;
+      const part = parts.find(({ name }) => name === baseName(path));
+      if (part === undefined) missing = baseName(path);
       return part && textOf(part);
     });
   } catch (error) {
@@ -53,74 +52,90 @@ function withParts<T>(parts: readonly NamedFile[], read: (resolve: Resolve) => T
   }
 }
 
-/** Lists what there is to choose from. An LDtk file starts at its first level, and its likeliest layer. */
-export function sourceOf(map: NamedFile, parts: readonly NamedFile[]): Source {
-  const { levels, layers } = withParts(parts, (resolve) => listLayers(map.bytes, { resolve }));
-  if (levels.length === 0) return { map, parts, levels, layers };
-  return {
-    map,
-    parts,
-    levels,
-    layers,
-    level: levels[0],
-    layer: layers.find((name) => WALL_LAYER.test(name)) ?? layers[0],
-  };
+function likeliestLayer({ layers }: LayerList): string | undefined {
+  return layers.find((name) => WALL_LAYER.test(name));
 }
 
-/** The map, and the layer that gave its walls: `null` if a Tiled map marks none and has no layer that is named for them. */
-function load({ map, parts, layers, level, layer }: Source): { loaded: LoadedMap; layer?: string | null } {
-  const read = (options: MapOptions): LoadedMap =>
-    withParts(parts, (resolve) => readMap(map.bytes, { ...options, resolve }));
+/** Lists what there is to choose from. An LDtk file starts at its first level, and its likeliest layer. */
+export function sourceOf(map: NamedFile, parts: readonly NamedFile[]): Source {
+  const lists = withParts(parts, (resolve) => listLayers(map.bytes, { resolve }));
+  const [level] = lists.levels;
+  const choice = level === undefined ? {} : { level, layer: likeliestLayer(lists) ?? lists.layers[0] };
+  return { ...lists, map, parts, choice, visited: [] };
+}
+
+function readWith({ map, parts }: Source, options: MapOptions): LoadedMap {
+  return withParts(parts, (resolve) => readMap(map.bytes, { ...options, resolve }));
+}
+
+/** Each cell of a Tiled map gets the number of its topmost tile. */
+function readByTile(source: Source, layer: string | undefined, remark: string): Reading {
+  const names = new Map<number, string>();
+  const tile = (tiles: TiledTile[]): number => {
+    const top = tiles.at(-1);
+    if (!top?.gid) return GROUND;
+    if (!names.has(top.gid)) names.set(top.gid, `${top.id} ${top.type || top.tileset}`);
+    return top.gid;
+  };
+  return { loaded: readWith(source, { layer, tile }), choice: { layer, byTile: true }, names, remark };
+}
+
+function read(source: Source, choice: Choice): Reading {
+  const { level, layer, byTile } = choice;
+  if (byTile) return readByTile(source, layer, `Now ${HOW_TO_CHOOSE}`);
   try {
-    return { loaded: read({ level, layer }), layer };
+    const loaded = readWith(source, { level, layer });
+    if (loaded.format === 'tiled' && !tilesOf(loaded.grid).includes(GROUND))
+      return readByTile(source, layer, `Its tiles cover every cell, so ${HOW_TO_CHOOSE}`);
+    const names = new Map(Object.entries(loaded.values ?? {}).map(([name, value]) => [value, name]));
+    return { loaded, choice, names: loaded.format === 'ldtk' ? names : undefined };
   } catch (error) {
     if (layer !== undefined || !messageOf(error).includes('"collides"')) throw error;
-    const guess = layers.find((name) => WALL_LAYER.test(name));
-    return guess
-      ? { loaded: read({ layer: guess }), layer: guess }
-      : { loaded: read({ tile: () => GROUND }), layer: null };
+    const guess = likeliestLayer(source);
+    if (guess) return read(source, { layer: guess });
+    return readByTile(source, undefined, `It does not say where its walls are, so pick a layer, or ${HOW_TO_CHOOSE}`);
   }
 }
 
-/**
- * The grid, and a legend in which each tile number that the editor does not know is a wall.
- * LDtk's values mean nothing to it, so they are negated to keep them apart from the tiles of its brushes.
- */
-function withLegend({ format, grid, values = {} }: LoadedMap): { grid: Grid; legend: Meaning[] } {
-  const { width, height } = grid;
-  const sign = format === 'ldtk' ? -1 : 1;
-  const tiles = new Int32Array(width * height).map((_, i) => sign * grid.get(i % width, Math.floor(i / width)));
-  const unknown = [...new Set(tiles)].filter((tile) => TERRAINS.every((terrain) => terrain.tile !== tile));
-  const legend = unknown
-    .slice(0, MOST_MEANINGS)
-    .sort((a, b) => sign * (a - b))
-    .map((tile) => {
-      const name = Object.keys(values).find((key) => values[key] === sign * tile) ?? `Value ${sign * tile}`;
-      return { name, tile, terrain: WALL };
-    });
-  return { grid: sign === 1 ? grid : Grid.fromArray(width, height, tiles), legend };
+function legendFor({ loaded, choice, names }: Reading, known: readonly Meaning[]): Meaning[] {
+  const ours = names ? [GROUND] : TERRAINS.map(({ tile }) => tile);
+  const tiles = [...new Set(tilesOf(loaded.grid)), ...(names?.keys() ?? [])].filter((tile) => !ours.includes(tile));
+  return legendOf(tiles, names ?? new Map(), choice.byTile ? GROUND : WALL, known);
 }
 
 /** Most formats say whether their cells are hexes or squares. The rest of the agent stays as it was. */
 function agentOn({ format, layout }: LoadedMap, agent: Agent): Agent {
-  if (layout) return { ...agent, moves: 6, layout, size: 1 };
+  if (layout) return { ...agent, moves: 6, layout };
   const isSquare = format === 'tiled' || format === 'ldtk' || format === 'moving-ai';
   return isSquare && agent.layout ? { ...agent, moves: 8, layout: undefined } : agent;
 }
 
-/** `before` lends its agent and, to another level of the same layer, its legend. */
+function sameChoice(a: Choice, b: Choice): boolean {
+  return a.level === b.level && a.layer === b.layer && !a.byTile === !b.byTile;
+}
+
+/**
+ * `before` lends its agent and, to another level of the same layer, its legend.
+ * If it is of the same file it is kept, and a level and layer that was visited comes back as it was left.
+ */
 export function readSource(source: Source, before: Scene): { scene: Scene; remark?: string } {
-  const { loaded, layer } = load(source);
-  const { grid, legend } = withLegend(loaded);
-  const known = before.source?.map === source.map && before.source.layer === source.layer ? before.legend : [];
-  const carried = legend.map((meaning) => known.find(({ tile }) => tile === meaning.tile) ?? meaning);
-  const scene = {
-    ...sceneOn(grid, agentOn(loaded, before.agent), carried),
-    source: { ...source, layer: layer ?? undefined },
-  };
-  if (layer === null) return { scene, remark: 'Nothing in it is marked as solid, so pick the layer of the walls' };
+  const left = before.source?.map === source.map ? before.source.choice : undefined;
+  const others = source.visited.filter(({ choice }) => !left || !sameChoice(choice, left));
+  const visited = left ? [...others, { choice: left, scene: { ...before, source: undefined } }] : others;
+  const reading = read(source, source.choice);
+  const { loaded, choice } = reading;
+  const kept = visited.find((visit) => sameChoice(visit.choice, choice))?.scene;
+  const known = left && sameChoice({ ...left, level: choice.level }, choice) ? before.legend : (kept?.legend ?? []);
+  const legend = legendFor(reading, known);
+  const chosen = { ...source, choice, visited };
+  if (kept) {
+    // Its thin walls were drawn for its own shape of cell.
+    const agent = kept.agent.layout === before.agent.layout ? before.agent : kept.agent;
+    return { scene: { ...kept, agent, legend, source: chosen }, remark: reading.remark };
+  }
+  const blocks = known.length === 0 && legend.some(({ terrain }) => terrain === WALL);
   return {
-    scene,
-    remark: carried.some(({ terrain }) => terrain === WALL) ? 'Its values block, unless you say otherwise' : undefined,
+    scene: { ...sceneOn(loaded.grid, agentOn(loaded, before.agent), legend), source: chosen },
+    remark: blocks ? 'Its values block, unless you say otherwise' : reading.remark,
   };
 }
