@@ -72,6 +72,20 @@ export function checkCell(name: string, cell: Cell, map: Size, index: number = -
   return rejectCell(index < 0 ? name : `${name}[${index}]`, cell, map);
 }
 
+/** Checks that a rectangle lies on `map`, and returns the row-major index of its top left cell. */
+export function checkRectangle(x: number, y: number, width: number, height: number, map: Size): number {
+  const first = checkInteger('x', x, 0, map.width - 1) + checkInteger('y', y, 0, map.height - 1) * map.width;
+  checkInteger('width', width, 0, map.width - x);
+  checkInteger('height', height, 0, map.height - y);
+  return first;
+}
+
+/** Checks that `list` is an array or a typed array, and of `count` values if that is given. `why` says where the count comes from. */
+export function checkList(name: string, list: ArrayLike<unknown>, count?: number, why: string = ''): void {
+  if (!Array.isArray(list) && !ArrayBuffer.isView(list)) reject(name, list, 'an array or a typed array');
+  if (count !== undefined && list.length !== count) reject(`${name}.length`, list.length, why, true);
+}
+
 /** Whether `cell` is a proper cell that lies off `map`. */
 export function isOffMap(name: string, cell: Cell, { width, height }: Size): boolean {
   if (!Number.isInteger(cell?.x)) return false;

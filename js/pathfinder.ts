@@ -3,9 +3,11 @@ import { checkCell, isOffMap, reject } from './checks.js';
 import { checkAgent, type PathfinderOptions } from './engine/agent.js';
 import { Clearance } from './engine/clearance.js';
 import { toCell } from './engine/points.js';
+import type { Costs } from './engine/prices.js';
 import { attempt } from './engine/residents.js';
 import { kernels } from './engine/runtime.js';
 import { beginQuery } from './engine/shared-query.js';
+import type { Tariff } from './engine/tariff.js';
 import { type Field, type FieldOptions, type FleeOptions, fleeField, goalField } from './field/field.js';
 import { type MovementRange, type MovementRangeOptions, movementRange } from './field/range.js';
 import type { Cell, Size } from './geometry.js';
@@ -29,7 +31,7 @@ export class Pathfinder extends Resource {
     super();
     if (!(grid instanceof Grid)) reject('grid', grid, 'a Grid');
     this.#grid = grid;
-    this.#queries = new Queries(new Clearance(grid[internal], checkAgent(options)));
+    this.#queries = new Queries(new Clearance(grid[internal], checkAgent(options, grid[internal])));
   }
 
   /** @internal */
@@ -152,6 +154,35 @@ export class Pathfinder extends Resource {
   }
 
   /**
+   * Prices the tiles anew, and the edges too if `edgeCosts` is given: a key picked up, a boat boarded. A function is asked
+   * again, even the same one. It acts as an edit of the cells whose price changes, for this pathfinder alone.
+   */
+  setCosts(costs: Costs, edgeCosts?: Costs): void {
+    this.#tariff.setCosts(costs, edgeCosts);
+  }
+
+  /** What {@link Pathfinder.setExtraCost} has added to the cell at (x, y); 0 by default. */
+  getExtraCost(x: number, y: number): number {
+    return this.#tariff.getExtraCost(x, y);
+  }
+
+  /**
+   * Sets a lasting addition to one cell's cost, whatever its tile: from 0 to 1000, or `Infinity` to make it a wall, for
+   * sight too. It acts as an edit does, but for this pathfinder alone. A query's `extraCost` adds to it.
+   */
+  setExtraCost(x: number, y: number, cost: number): void {
+    this.#tariff.setExtraCost(x, y, cost);
+  }
+
+  /**
+   * As {@link Pathfinder.setExtraCost}, for a rectangle that lies on the map. `costs` is a row-major array or typed array of
+   * `width` × `height` numbers. Only the sectors in which one really changed are repaired.
+   */
+  setExtraCosts(x: number, y: number, width: number, height: number, costs: ArrayLike<number>): void {
+    this.#tariff.setExtraCosts(x, y, width, height, costs);
+  }
+
+  /**
    * Builds the tables now, in slices of a few milliseconds that leave the page responsive. Without it, the first query
    * builds them. Queries and edits may be made meanwhile; a query then finishes the work at once.
    */
@@ -162,5 +193,10 @@ export class Pathfinder extends Resource {
   /** Frees this pathfinder's memory, and the scratch memory of searches, now instead of at garbage collection. Optional. */
   dispose(): void {
     this.#queries.dispose();
+    this.#queries.clearance.agent.tariff.dispose();
+  }
+
+  get #tariff(): Tariff {
+    return this[internal].clearance.agent.tariff;
   }
 }

@@ -8,13 +8,12 @@
 //   │ MARGIN │ the map, in whole sectors       │   the next row's margin serves as this row's right one
 //   │              MARGIN + 1 rows             │
 //   └──────────────────────────────────────────┘
-import { Compass, Direction, Point, Points } from '../base/geometry';
-import { Lanes } from '../base/lanes';
+import { Direction, Point, Points } from '../base/geometry';
 import { create, exists, free, List, Records, Span } from '../base/memory';
-import { Corners, Lattice, SECTOR_SHIFT, SECTOR_SIDE } from '../base/terms';
+import { Corners, Lattice, SECTOR_SHIFT } from '../base/terms';
 import { Hexes } from './hexes';
 import { Jump, JumpPoint, Target, Targets } from './jump-graph';
-import { destroyLines, Lines, layOutLines } from './lines';
+import { destroyLines, Lines } from './lines';
 import { holdsLinks, LinkEnd, setLinkEnd } from './links';
 import { Boards, SECTOR_CELLS, Sector } from './sector';
 
@@ -26,6 +25,13 @@ export const PRICE_SLOTS: i32 = 128;
 export class Price {
   tile: i32;
   cost: f32;
+}
+
+/** Memory that has yet to be cleared. */
+@unmanaged
+export class Stretch {
+  bytes: Span<u8>;
+  count: i32;
 }
 
 @unmanaged
@@ -59,12 +65,18 @@ export class Clearance {
   /** Read through `costAt`. An agent with a single cost keeps just one vector of it, and a `costMask` of 0. */
   costs: Span<f32>;
   costMask: i32;
-  /** A bit for each direction in which a step from here crosses an edge. None until the grid has one. See edges.ts. */
+  /** A bit for each direction in which a step from here crosses an edge, of either way. None until the grid has one. See edges.ts. */
   fences: Span<u8>;
   /** What edges add to steps. Read through `edgeCostAt`. */
   edgeCosts: Span<f32>;
   /** By direction: what to add to an index to find its step in `edgeCosts`. */
   edgeOffsets: Span<i32>;
+  /** From what an edge adds to the step out of its owner to what it adds to the step back. 0 while no edge is one-way. */
+  backGap: i32;
+  /** See planes.ts. The first `unpainted` of `costs` have yet to be given `singleCost`. */
+  uncleared: List<Stretch>;
+  unpainted: i32;
+  singleCost: f32;
 
   sectorColumns: i32;
   sectorRows: i32;
@@ -145,7 +157,14 @@ export class Clearance {
     return this.edgeCosts[index + this.edgeOffsets[direction]];
   }
 
-  /** Whether a straight step, or a hex step, crosses an edge. */
+  /** As `edgeCostAt`, but the dearer way of each edge counts. */
+  @inline
+  eitherWayAt(index: i32, direction: Direction): f32 {
+    const back = index + select(-this.backGap, this.backGap, direction & 4);
+    return max(this.edgeCostAt(index, direction), this.edgeCostAt(back, direction));
+  }
+
+  /** Whether a straight step, or a hex step, crosses an edge. One that leads the other way counts too, and adds 0. */
   @inline
   isFenced(index: i32, direction: Direction): bool {
     return exists(this.fences) && ((<i32>this.fences[index] >> direction) & 1) != 0;
@@ -220,59 +239,6 @@ export function priceMoves(clearance: Clearance, diagonalCost: f64, turnCost: f6
   clearance.keepsToLine = keepsToLine;
 }
 
-/** Allocates the planes, which `blankClearance` must then clear. `singleCost` is 0 if the agent may meet several. */
-export function layOutClearance(clearance: Clearance, width: i32, height: i32, singleCost: f32): void {
-  const columns = ((width - 1) >> SECTOR_SHIFT) + 1;
-  const rows = ((height - 1) >> SECTOR_SHIFT) + 1;
-  const stride = (columns << SECTOR_SHIFT) + MARGIN;
-  const length = stride * ((rows << SECTOR_SHIFT) + 2 * MARGIN + 1);
-  clearance.width = width;
-  clearance.height = height;
-  clearance.sectorColumns = columns;
-  clearance.sectorRows = rows;
-  clearance.stride = stride;
-  clearance.origin = MARGIN * stride + MARGIN;
-  clearance.planeLength = length;
-  clearance.summaryStale = true;
-
-  clearance.prices = Records.zeroed<Price>(PRICE_SLOTS);
-  clearance.offsets = Span.allocate<i32>(8);
-  for (let way = 0; way < 8; way++) clearance.offsets[way] = Compass.dy(way) * stride + Compass.dx(way);
-  clearance.open = Span.allocate<u8>(length);
-  clearance.exits = Span.allocate<u8>(length);
-  clearance.costMask = singleCost > 0 ? 0 : -1;
-  clearance.costs = Span.allocate<f32>(singleCost > 0 ? SECTOR_SIDE : length);
-  Lanes.fill<f32>(clearance.costs, SECTOR_SIDE, f32x4.splat(singleCost));
-  clearance.sectors = Records.zeroed<Sector>(columns * rows);
-  clearance.lines = create<Lines>();
-  layOutLines(clearance.lines, columns << SECTOR_SHIFT, rows << SECTOR_SHIFT, clearance.diagonals);
-  clearance.departures = create<List<LinkEnd>>();
-  clearance.landings = create<List<LinkEnd>>();
-  clearance.jumpPoints = create<List<JumpPoint>>();
-  clearance.jumps = create<List<Jump>>();
-}
-
-/** Where share number `part` of `count` things begins. */
-function shareOf(count: i32, part: i32, parts: i32): i32 {
-  return <i32>((<i64>count * part) / parts);
-}
-
-function blankPart(bytes: Span<u8>, count: i32, part: i32, parts: i32): void {
-  const from = shareOf(count, part, parts);
-  bytes.from(from).clear(shareOf(count, part + 1, parts) - from);
-}
-
-/** Blocks every position of one of `parts` equal shares. It is split so that a large map can be prepared in slices. */
-export function blankClearance(clearance: Clearance, part: i32, parts: i32): void {
-  const length = clearance.planeLength;
-  blankPart(clearance.open, length, part, parts);
-  blankPart(clearance.exits, length, part, parts);
-  blankPart(clearance.lines.bytes, clearance.lines.byteCount, part, parts);
-  if (clearance.costMask == 0) return;
-  const from = Lanes.pad(shareOf(length, part, parts));
-  Lanes.fillInfinity(clearance.costs.from(from), shareOf(length, part + 1, parts) - from);
-}
-
 function noteLinks(clearance: Clearance, point: Point): void {
   const sector = clearance.sectorIndexOf(point);
   clearance.sectors[sector].linked = holdsLinks(clearance.departures, sector) || holdsLinks(clearance.landings, sector);
@@ -293,6 +259,7 @@ export function isOpenPosition(clearance: Clearance, point: Point): bool {
 
 /** Works on a half-built clearance too. */
 export function destroyClearance(clearance: Clearance): void {
+  clearance.uncleared.destroy();
   free(clearance.prices);
   free(clearance.offsets);
   free(clearance.open);

@@ -1,12 +1,13 @@
 // Edges, as a footprint meets them. A step pays the dearest edge that the leading side of the footprint crosses, so each
 // plane of `edgeCosts` holds, for one axis, the dearest edge along one side. A cell owns the edges to its right and
-// below it; a step right from x finds its cost at x + width - 1, and a step left at x - 1.
-import { Direction, DOWN, Point, Points, RIGHT } from '../base/geometry';
+// below it; a step right from x finds its cost at x + width - 1, and a step left at x - 1. Once an edge is one-way, the
+// steps left and up have planes of their own.
+import { Direction, Point, Points } from '../base/geometry';
 import { LANES } from '../base/lanes';
-import { exists, Span } from '../base/memory';
-import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
+import { Span } from '../base/memory';
+import { SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
-import { Moves } from './moves';
+import { Hexes } from './hexes';
 import { Board } from './sector';
 
 /** Directions from this one on lead to a cell that owns the edge between. */
@@ -17,26 +18,17 @@ export function axisStep(clearance: Clearance): i32 {
   return clearance.hexagonal ? 1 : 2;
 }
 
-/** Makes the planes, if there are none yet. */
-export function layOutEdges(clearance: Clearance): void {
-  if (exists(clearance.fences)) return;
-  const step = axisStep(clearance);
-  // A blocked start may overhang the map.
-  const length = clearance.planeLength + clearance.agentHeight * clearance.stride + clearance.agentWidth;
-  if (!exists(clearance.edgeOffsets)) clearance.edgeOffsets = Span.zeroed<i32>(8);
-  if (!exists(clearance.edgeCosts)) clearance.edgeCosts = Span.zeroed<f32>((EDGE_AXES / step) * length);
-  clearance.fences = Span.zeroed<u8>(clearance.planeLength);
-  for (let axis = 0; axis < EDGE_AXES; axis += step) {
-    const plane = (axis / step) * length;
-    const overhang = axis == RIGHT ? clearance.agentWidth - 1 : axis == DOWN ? clearance.agentHeight - 1 : 0;
-    clearance.edgeOffsets[axis] = plane + overhang * clearance.offsets[axis];
-    clearance.edgeOffsets[axis + EDGE_AXES] = plane - clearance.offsets[axis];
-  }
-}
-
-/** Stores one sector's part of the plane of `axis`, and returns the cells at which it changed. */
-export function packEdges(clearance: Clearance, origin: Point, axis: Direction, costs: Span<f32>, stride: i32): Board {
-  const owners = clearance.indexOf(origin) + clearance.offsets[axis] + clearance.edgeOffsets[axis + EDGE_AXES];
+/** Stores one sector's part of the plane of the steps in `direction`, by owner, and returns the cells at which it changed. */
+export function packEdges(
+  clearance: Clearance,
+  origin: Point,
+  direction: Direction,
+  costs: Span<f32>,
+  stride: i32,
+): Board {
+  const axis = direction % EDGE_AXES;
+  const backward = clearance.indexOf(origin) + clearance.offsets[axis] + clearance.edgeOffsets[axis + EDGE_AXES];
+  const owners = direction == axis ? backward - clearance.backGap : backward;
   let changed: Board = 0;
   for (let cell = 0; cell < SECTOR_SIDE * SECTOR_SIDE; cell += LANES) {
     const stored = clearance.edgeCosts.from(owners + (cell >> 3) * clearance.stride + (cell & 7));
@@ -49,15 +41,23 @@ export function packEdges(clearance: Clearance, origin: Point, axis: Direction, 
 
 /** Recomputes which steps out of a box of positions cross an edge. */
 export function updateFences(clearance: Clearance, first: Point, last: Point): void {
+  const step = axisStep(clearance);
   for (let y = Points.y(first); y <= Points.y(last); y++) {
-    for (let point = Points.at(Points.x(first), y); Points.x(point) <= Points.x(last); point++) {
+    for (let x = Points.x(first); x <= Points.x(last); x += LANES) {
+      const point = Points.at(x, y);
       const index = clearance.indexOf(point);
-      let fences = 0;
-      for (let way = 0; way < 8; way += axisStep(clearance)) {
-        if (clearance.edgeCostAt(index, way) > 0 && Moves.heading(clearance, point, way) != NO_DIRECTION)
-          fences |= 1 << way;
+      let fences = i32x4.splat(0);
+      for (let way = 0; way < 8; way += step) {
+        const costs = clearance.edgeCosts.from(index + clearance.edgeOffsets[way]);
+        const either = v128.or(costs.vector(0), costs.vector(way < EDGE_AXES ? clearance.backGap : -clearance.backGap));
+        fences = v128.or(fences, v128.and(f32x4.ne(either, f32x4.splat(0)), i32x4.splat(1 << way)));
       }
-      clearance.fences[index] = <u8>fences;
+      const bytes = i32x4.extract_lane(i8x16.narrow_i16x8_u(i16x8.narrow_i32x4_u(fences, fences), fences), 0);
+      for (let lane = min(Points.x(last) - x, LANES - 1); lane >= 0; lane--) {
+        const own = bytes >> (8 * lane);
+        const sides = clearance.hexagonal && own & 0xff ? Hexes.directions(clearance.lattice, point + lane) : 0xff;
+        clearance.fences[index + lane] = <u8>(own & sides);
+      }
     }
   }
 }

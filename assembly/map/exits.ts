@@ -1,19 +1,43 @@
 // The rules of movement, applied once and stored as a byte of legal steps for each position.
-import { Direction, DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, Point, Points, UP, UP_LEFT, UP_RIGHT } from '../base/geometry';
-import { exists, Span } from '../base/memory';
-import { Corners } from '../base/terms';
+import { Direction, Point, Points } from '../base/geometry';
+import { exists, none, Span } from '../base/memory';
+import { Corners, Lattice } from '../base/terms';
 import { Clearance } from './clearance';
 import { Hexes } from './hexes';
 
 const BYTE_LANES: i32 = 16;
+const STRAIGHT: i32 = 0x55;
 
-/** For sixteen positions: keeps those diagonals of `open`, a bit for each open neighbour, that the corner rule allows. */
-function applyCornerRules(corners: Corners, open: v128): v128 {
-  if (corners == Corners.Squeeze) return open;
-  const before = i8x16.shl(open, 1);
-  const after = v128.or(i8x16.shr_u(open, 1), i8x16.shl(open, 7));
-  const sides = corners == Corners.Avoid ? v128.and(before, after) : v128.or(before, after);
-  return v128.and(open, v128.or(sides, i8x16.splat(0x55)));
+/** Sixteen bytes side by side, each with a bit for each direction. */
+class Roses {
+  /** Moves each bit on by `eighths` of a circle, clockwise. */
+  @inline
+  static turned(bits: v128, eighths: i32): v128 {
+    return v128.or(i8x16.shl(bits, eighths), i8x16.shr_u(bits, 8 - eighths));
+  }
+
+  /** The bits `first`, `first + 2` and so on, each from one of four vectors. The other bits are arbitrary. */
+  @inline
+  static merge(first: i32, a: v128, b: v128, c: v128, d: v128): v128 {
+    const low = v128.bitselect(a, b, i8x16.splat(<i8>((<i32>1) << first)));
+    const high = v128.bitselect(c, d, i8x16.splat(<i8>((<i32>16) << first)));
+    return v128.bitselect(low, high, i8x16.splat(0x0f));
+  }
+
+  /** For the positions from `here` on: of each straight neighbour's byte in that plane, the bit for the direction to it. */
+  @inline
+  static straight(here: Span<u8>, stride: i32): v128 {
+    return Roses.merge(0, here.vector(1), here.vector(stride), here.vector(-1), here.vector(-stride));
+  }
+
+  /** The same for all eight neighbours. */
+  @inline
+  static all(here: Span<u8>, stride: i32): v128 {
+    const above = here.from(-stride);
+    const below = here.from(stride);
+    const diagonal = Roses.merge(1, below.vector(1), below.vector(-1), above.vector(-1), above.vector(1));
+    return v128.bitselect(Roses.straight(here, stride), diagonal, i8x16.splat(<i8>STRAIGHT));
+  }
 }
 
 /**
@@ -31,47 +55,34 @@ export function passesCorner(clearance: Clearance, index: i32, direction: Direct
   return ways > i32(clearance.corners == Corners.Avoid);
 }
 
-function bitFor(direction: Direction): v128 {
-  return i8x16.splat(<i8>((<i32>1) << direction));
-}
-
-/** For sixteen positions from `here` on: of each neighbour's byte in that plane, the bit for the direction to it. */
-function gatherNeighbours(here: Span<u8>, stride: i32): v128 {
-  const above = here.from(-stride);
-  const below = here.from(stride);
-  let bits = here.vector(1);
-  bits = v128.bitselect(below.vector(1), bits, bitFor(DOWN_RIGHT));
-  bits = v128.bitselect(below.vector(0), bits, bitFor(DOWN));
-  bits = v128.bitselect(below.vector(-1), bits, bitFor(DOWN_LEFT));
-  bits = v128.bitselect(here.vector(-1), bits, bitFor(LEFT));
-  bits = v128.bitselect(above.vector(-1), bits, bitFor(UP_LEFT));
-  bits = v128.bitselect(above.vector(0), bits, bitFor(UP));
-  return v128.bitselect(above.vector(1), bits, bitFor(UP_RIGHT));
-}
-
-/** The steps from sixteen positions, edges left out. `directions` has those that the lattice gives each one. */
-function computeExits(clearance: Clearance, index: i32, directions: v128): v128 {
-  const open = v128.and(gatherNeighbours(clearance.open.from(index), clearance.stride), directions);
-  if (clearance.hexagonal) return open;
-  const exits = applyCornerRules(clearance.corners, open);
-  if (!exists(clearance.barred)) return exits;
-  return v128.andnot(exits, gatherNeighbours(clearance.barred.from(index), clearance.stride));
-}
-
-/** Takes away the steps that edges forbid. */
-function applyEdges(clearance: Clearance, index: i32): void {
-  const fences = clearance.fences.from(index);
-  if ((fences[0] | fences[-1] | fences[1] | fences[-clearance.stride] | fences[clearance.stride]) == 0) return;
-  let exits = <i32>clearance.exits[index];
-  for (let rest = exits; rest != 0; rest &= rest - 1) {
-    const direction = ctz(rest);
-    const legal =
-      direction & 1 && clearance.diagonals
-        ? passesCorner(clearance, index, direction, 0)
-        : clearance.edgeCostAt(index, direction) < Infinity;
-    if (!legal) exits ^= 1 << direction;
+/** `passesCorner` for sixteen positions: keeps those diagonals of `open`, a bit for each open neighbour, that it allows. */
+function applyCornerRules(clearance: Clearance, index: i32, open: v128): v128 {
+  // By straight direction: whether the way round that begins so is clear, if it then turns right, and if it turns left.
+  let right = clearance.corners == Corners.Squeeze ? i8x16.splat(-1) : open;
+  let left = right;
+  if (exists(clearance.fences)) {
+    const fences = clearance.fences.from(index);
+    const east = fences.vector(1);
+    const south = fences.vector(clearance.stride);
+    const west = fences.vector(-1);
+    const north = fences.vector(-clearance.stride);
+    right = v128.andnot(right, v128.or(fences.vector(0), Roses.turned(Roses.merge(0, north, east, south, west), 6)));
+    left = v128.andnot(left, v128.or(fences.vector(0), Roses.turned(Roses.merge(0, south, west, north, east), 2)));
   }
-  clearance.exits[index] = <u8>exits;
+  right = i8x16.shl(right, 1);
+  left = Roses.turned(left, 7);
+  const passes = clearance.corners == Corners.Avoid ? v128.and(right, left) : v128.or(right, left);
+  return v128.and(open, v128.or(passes, i8x16.splat(<i8>STRAIGHT)));
+}
+
+/** Takes away the steps that edges block, from `count` positions in a row. */
+function applyEdges(clearance: Clearance, first: i32, count: i32): void {
+  for (let index = first; index < first + count; index++) {
+    for (let rest = <i32>clearance.fences[index]; rest != 0; rest &= rest - 1) {
+      const blocked = i32(clearance.edgeCostAt(index, ctz(rest)) == Infinity) << ctz(rest);
+      clearance.exits[index] = <u8>(<i32>clearance.exits[index] & ~blocked);
+    }
+  }
 }
 
 /** Takes away the hex steps that one-way rules forbid. Those name headings, which on hexes are not directions. */
@@ -90,19 +101,31 @@ export function updateExits(clearance: Clearance, first: Point, last: Point): vo
   const left = Points.x(first);
   const right = Points.x(last);
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const stride = clearance.stride;
+  const lattice = clearance.lattice;
+  const open = clearance.open;
+  const exits = clearance.exits;
+  const barred = clearance.hexagonal ? none<Span<u8>>() : clearance.barred;
   for (let y = Points.y(first); y <= Points.y(last); y++) {
     const row = clearance.indexOf(Points.at(0, y));
     // The directions of two positions in a row, a byte each.
-    let pair = clearance.hexagonal ? 0 : clearance.diagonals ? 0xffff : 0x5555;
-    for (let x = 0; x < 2 && clearance.hexagonal; x++) {
-      pair |= Hexes.directions(clearance.lattice, Points.at(left + x, y)) << (8 * x);
+    let pair = clearance.hexagonal ? 0 : clearance.diagonals ? 0xffff : STRAIGHT * 0x101;
+    for (let x = 0; x < 2 && clearance.hexagonal; x++)
+      pair |= Hexes.directions(lattice, Points.at(left + x, y)) << (8 * x);
+    const directions = i16x8.splat(<i16>pair);
+    for (let index = row + left, end = row + right + 1; index < end; index += BYTE_LANES) {
+      const here = open.from(index);
+      let steps = v128.and(
+        lattice == Lattice.FourMoves ? Roses.straight(here, stride) : Roses.all(here, stride),
+        directions,
+      );
+      if (lattice == Lattice.EightMoves) steps = applyCornerRules(clearance, index, steps);
+      if (exists(barred)) steps = v128.andnot(steps, Roses.all(barred.from(index), stride));
+      if (end - index < BYTE_LANES)
+        steps = v128.bitselect(steps, exits.vector(index), i8x16.lt_s(lanes, i8x16.splat(<i8>(end - index))));
+      exits.setVector(index, steps);
     }
-    for (let x = left; x <= right; x += BYTE_LANES) {
-      const inBox = i8x16.le_s(lanes, i8x16.splat(<i8>min(right - x, BYTE_LANES)));
-      const exits = computeExits(clearance, row + x, i16x8.splat(<i16>pair));
-      clearance.exits.setVector(row + x, v128.bitselect(exits, clearance.exits.vector(row + x), inBox));
-    }
-    if (exists(clearance.fences)) for (let x = left; x <= right; x++) applyEdges(clearance, row + x);
+    if (exists(clearance.fences)) applyEdges(clearance, row + left, right - left + 1);
     if (!clearance.hexagonal || !exists(clearance.barred)) continue;
     for (let x = left; x <= right; x++) applyHexRules(clearance, Points.at(x, y));
   }

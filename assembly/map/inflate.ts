@@ -5,11 +5,11 @@ import { LANES, Lanes } from '../base/lanes';
 import { exists, Span } from '../base/memory';
 import { SECTOR_SHIFT, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
-import { axisStep, EDGE_AXES, layOutEdges, packEdges, updateFences } from './edges';
+import { axisStep, EDGE_AXES, packEdges, updateFences } from './edges';
 import { updateExits } from './exits';
 import { Hexes } from './hexes';
 import { updatePlain } from './plain';
-import { Board, Boards } from './sector';
+import { Board, Boards, SECTOR_CELLS, Sector } from './sector';
 
 /** A block of sectors that js/ has copied out of the grid, with the cells that footprints overhang. */
 @unmanaged
@@ -25,7 +25,10 @@ export class Block {
   tiles: Span<f32>;
   /** The one-way rules, or none. */
   barred: Span<u8>;
-  /** An array for each of the four axes: what the edge that each cell owns costs. None if the grid never had one. */
+  /**
+   * An array for each of the four axes: what the edge that each cell owns costs. If any is one-way, four more follow for
+   * the steps back. None if the grid never had one.
+   */
   edges: Span<f32>;
 
   /** The box of positions that have changed, in cells. */
@@ -35,8 +38,8 @@ export class Block {
   bottom: i32;
 
   @inline
-  edgesOf(axis: Direction): Span<f32> {
-    return this.edges.from(axis * (this.count + LANES));
+  edgesOf(direction: Direction): Span<f32> {
+    return this.edges.from(direction * (this.count + LANES));
   }
 
   /** Adds to the box some positions of the sector at `corner`. */
@@ -80,48 +83,81 @@ function spreadMaximum(values: Span<f32>, count: i32, gap: i32, reach: i32): voi
   }
 }
 
-/** Stores one sector's positions, and returns those that changed. */
-function packSector(clearance: Clearance, origin: Point, costs: Span<f32>, stride: i32): Board {
+/** Stores which of one sector's positions are open, and returns those. */
+function packOpen(clearance: Clearance, origin: Point, costs: Span<f32>, stride: i32): Board {
   const infinity = f32x4.splat(Infinity);
+  const gap = clearance.stride;
+  let plane = clearance.open.from(clearance.indexOf(origin));
+  let board: Board = 0;
+  let row = 0;
+  do {
+    const upper = costs.from(row * stride);
+    const lower = upper.from(stride);
+    const open = i8x16.narrow_i16x8_s(
+      i16x8.narrow_i32x4_s(f32x4.ne(upper.vector(0), infinity), f32x4.ne(upper.vector(LANES), infinity)),
+      i16x8.narrow_i32x4_s(f32x4.ne(lower.vector(0), infinity), f32x4.ne(lower.vector(LANES), infinity)),
+    );
+    plane.as<i64>()[0] = i64x2.extract_lane(open, 0);
+    plane.from(gap).as<i64>()[0] = i64x2.extract_lane(open, 1);
+    plane = plane.from(2 * gap);
+    board |= (<Board>i8x16.bitmask(open)) << (row << 3);
+    row += 2;
+  } while (row < SECTOR_SIDE);
+  return board;
+}
+
+function setRange(clearance: Clearance, sector: Sector, cheapest: f32, dearest: f32, cheaperCount: i32): void {
+  const recounted = cheaperCount != <i32>sector.cheaperCount && cheapest < clearance.usual;
+  if (cheapest != sector.cheapest || dearest != sector.dearest || recounted) clearance.summaryStale = true;
+  sector.cheapest = cheapest;
+  sector.dearest = dearest;
+  sector.cheaperCount = <u8>cheaperCount;
+}
+
+/** Stores one sector's costs, and returns the positions at which they changed. */
+function packCosts(clearance: Clearance, origin: Point, costs: Span<f32>, stride: i32): Board {
+  const infinity = f32x4.splat(Infinity);
+  const first = clearance.costs.from(clearance.indexOf(origin));
+  const gap = clearance.stride;
   let cheapest = infinity;
   let dearest = f32x4.splat(0);
-  let board: Board = 0;
   let repriced: Board = 0;
-  for (let row = 0, index = clearance.indexOf(origin); row < SECTOR_SIDE; row++, index += clearance.stride) {
+  let row = 0;
+  do {
     const left = costs.vector(row * stride);
     const right = costs.vector(row * stride + LANES);
-    const leftOpen = f32x4.lt(left, infinity);
-    const rightOpen = f32x4.lt(right, infinity);
-    const open = i16x8.narrow_i32x4_s(leftOpen, rightOpen);
-    clearance.open.from(index).as<i64>()[0] = i64x2.extract_lane(i8x16.narrow_i16x8_s(open, open), 0);
-    board |= (<Board>i16x8.bitmask(open)) << (row << 3);
-
+    const plane = first.from(row * gap);
     cheapest = f32x4.pmin(cheapest, f32x4.pmin(left, right));
-    dearest = f32x4.pmax(dearest, f32x4.pmax(v128.and(left, leftOpen), v128.and(right, rightOpen)));
-    if (clearance.costMask == 0) continue;
-    const plane = clearance.costs.from(index);
+    dearest = f32x4.pmax(
+      dearest,
+      f32x4.pmax(v128.and(left, f32x4.ne(left, infinity)), v128.and(right, f32x4.ne(right, infinity))),
+    );
     const differs = i16x8.narrow_i32x4_s(f32x4.ne(plane.vector(0), left), f32x4.ne(plane.vector(LANES), right));
     repriced |= (<Board>i16x8.bitmask(differs)) << (row << 3);
     plane.setVector(0, left);
     plane.setVector(LANES, right);
-  }
+  } while (++row < SECTOR_SIDE);
 
-  const sector = clearance.sectorOf(origin);
   const lowest = Lanes.lowest(cheapest);
   const highest = abs(Lanes.lowest(f32x4.neg(dearest)));
   let cheaper = 0;
-  for (let cell = 0; lowest < highest && cell < SECTOR_SIDE * SECTOR_SIDE; cell += LANES) {
+  for (let cell = 0; lowest < highest && cell < SECTOR_CELLS; cell += LANES) {
     cheaper += popcnt(i32x4.bitmask(f32x4.lt(costs.vector((cell >> 3) * stride + (cell & 7)), f32x4.splat(highest))));
   }
-  const recounted = cheaper != <i32>sector.cheaperCount && lowest < clearance.usual;
-  if (lowest != sector.cheapest || highest != sector.dearest || recounted) clearance.summaryStale = true;
-  sector.cheapest = lowest;
-  sector.dearest = highest;
-  sector.cheaperCount = <u8>cheaper;
+  setRange(clearance, clearance.sectorOf(origin), lowest, highest, cheaper);
+  return repriced;
+}
+
+/** Stores one sector's positions, and returns those that changed. */
+function packSector(clearance: Clearance, origin: Point, costs: Span<f32>, stride: i32): Board {
+  const sector = clearance.sectorOf(origin);
+  const board = packOpen(clearance, origin, costs, stride);
   const flipped = sector.board ^ board;
   clearance.wallCorners += Boards.corners(board) - Boards.corners(sector.board);
   sector.board = board;
-  return flipped | repriced;
+  if (clearance.costMask != 0) return flipped | packCosts(clearance, origin, costs, stride);
+  setRange(clearance, sector, board == 0 ? Infinity : clearance.singleCost, board == 0 ? 0 : clearance.singleCost, 0);
+  return flipped;
 }
 
 /** Stores one sector's one-way rules, and returns the positions whose rule changed. */
@@ -140,15 +176,16 @@ function packBarred(clearance: Clearance, origin: Point, barred: Span<u8>, strid
   return changed;
 }
 
-/** Stores the block's edges along one axis, and closes the positions that have a blocking one inside their footprint. */
-function inflateEdges(clearance: Clearance, block: Block, axis: Direction): void {
-  const edges = block.edgesOf(axis);
+/** Stores the edges that steps in one direction meet, and closes the positions that have a blocking one inside their footprint. */
+function inflateEdges(clearance: Clearance, block: Block, direction: Direction): void {
+  const edges = block.edgesOf(direction);
+  const axis = direction % EDGE_AXES;
   const sideGap = axis == RIGHT ? block.stride : 1;
   spreadMaximum(edges, block.count, sideGap, axis == RIGHT ? clearance.agentHeight : clearance.agentWidth);
   for (let y = 0; y < block.rows << SECTOR_SHIFT; y += SECTOR_SIDE) {
     for (let x = 0; x < block.columns << SECTOR_SHIFT; x += SECTOR_SIDE) {
       const corner = block.origin + Points.at(x, y);
-      block.note(corner, packEdges(clearance, corner, axis, edges.from(y * block.stride + x), block.stride));
+      block.note(corner, packEdges(clearance, corner, direction, edges.from(y * block.stride + x), block.stride));
     }
   }
   const inside = axis == RIGHT ? clearance.agentWidth - 1 : axis == DOWN ? clearance.agentHeight - 1 : 0;
@@ -170,15 +207,14 @@ export function inflate(clearance: Clearance, block: Block): bool {
   const stride = block.stride;
   spreadMaximum(block.tiles, block.count, 1, clearance.agentWidth);
   spreadMaximum(block.tiles, block.count, stride, clearance.agentHeight);
-  if (exists(block.barred) && !exists(clearance.barred)) clearance.barred = Span.zeroed<u8>(clearance.planeLength);
   block.left = i16.MAX_VALUE;
   block.top = i16.MAX_VALUE;
   block.right = -1;
   block.bottom = -1;
 
   if (exists(block.edges)) {
-    layOutEdges(clearance);
-    for (let axis = 0; axis < EDGE_AXES; axis += axisStep(clearance)) inflateEdges(clearance, block, axis);
+    const directions = clearance.backGap == 0 ? EDGE_AXES : 2 * EDGE_AXES;
+    for (let way = 0; way < directions; way += axisStep(clearance)) inflateEdges(clearance, block, way);
   }
   if (block.right >= 0) {
     // From the cells that own the edges to the positions whose steps cross them.

@@ -2,6 +2,10 @@
 import { LANES } from '../base/lanes';
 import { Span } from '../base/memory';
 import { Clearance, PRICE_SLOTS } from './clearance';
+import { widenCost } from './moves';
+
+/** Tiles that are priced at a time. */
+const RUN: i32 = 2 * LANES;
 
 /** `cost` is Infinity for a tile that blocks. */
 export function setPrice(clearance: Clearance, tile: i32, cost: f32): void {
@@ -10,33 +14,48 @@ export function setPrice(clearance: Clearance, tile: i32, cost: f32): void {
   price.cost = cost;
 }
 
+export function forgetPrices(clearance: Clearance): void {
+  for (let slot = 0; slot < PRICE_SLOTS; slot++) clearance.prices[slot].cost = 0;
+}
+
+/** Adds a pathfinder's lasting costs to those of `count` tiles. */
+export function addExtraCosts(costs: Span<f32>, extras: Span<f64>, count: i32): void {
+  for (let i = 0; i < count; i++) if (extras[i] != 0) costs[i] = <f32>(widenCost(costs[i]) + extras[i]);
+}
+
 /**
  * Replaces tiles by their costs, from index `from` up to `to`. Returns `to`, or the index of a tile whose cost is not in
  * the cache: call `setPrice`, and go on from there.
  */
 export function priceTiles(clearance: Clearance, tiles: Span<i32>, from: i32, to: i32): i32 {
   const costs = tiles.as<f32>();
-  // The last two kinds of tile that were met.
-  let otherTile = tiles[from];
-  let otherCost: f32 = 0;
-  let lastTile = otherTile;
-  let lastCost = otherCost;
+  const prices = clearance.prices;
   while (from < to) {
-    const tile = tiles[from];
-    const price = clearance.prices[tile & (PRICE_SLOTS - 1)];
-    if (price.tile != tile || price.cost == 0) break;
-    if (tile != lastTile) {
-      otherTile = lastTile;
-      otherCost = lastCost;
+    // The last two kinds of tile that were met.
+    let lastTile = tiles[from];
+    let otherTile = lastTile;
+    for (const end = min(from + RUN, to); from < end; from++) {
+      const tile = tiles[from];
+      const price = prices[tile & (PRICE_SLOTS - 1)];
+      if (price.tile != tile || price.cost == 0) return from;
+      costs[from] = price.cost;
+      otherTile = select(otherTile, lastTile, tile == lastTile);
+      lastTile = tile;
     }
-    lastTile = tile;
-    lastCost = price.cost;
-    costs[from++] = lastCost;
     // Tiles come in long runs of one or two kinds.
-    for (; from + LANES <= to; from += LANES) {
-      const same = i32x4.eq(tiles.vector(from), i32x4.splat(tile));
-      if (!i32x4.all_true(v128.or(same, i32x4.eq(tiles.vector(from), i32x4.splat(otherTile))))) break;
-      costs.setVector(from, v128.bitselect(f32x4.splat(lastCost), f32x4.splat(otherCost), same));
+    const last = i32x4.splat(lastTile);
+    const other = i32x4.splat(otherTile);
+    const lastCost = f32x4.splat(prices[lastTile & (PRICE_SLOTS - 1)].cost);
+    const otherCost = f32x4.splat(prices[otherTile & (PRICE_SLOTS - 1)].cost);
+    for (; from + RUN <= to; from += RUN) {
+      const left = tiles.vector(from);
+      const right = tiles.vector(from + LANES);
+      const leftLast = i32x4.eq(left, last);
+      const rightLast = i32x4.eq(right, last);
+      const known = v128.and(v128.or(leftLast, i32x4.eq(left, other)), v128.or(rightLast, i32x4.eq(right, other)));
+      if (!i32x4.all_true(known)) break;
+      costs.setVector(from, v128.bitselect(lastCost, otherCost, leftLast));
+      costs.setVector(from + LANES, v128.bitselect(lastCost, otherCost, rightLast));
     }
   }
   return from;

@@ -1,14 +1,14 @@
 // Keeps the bit lines in step with the planes. lines.ts says what makes a position plain.
-import { Compass, Direction, DOWN_LEFT, DOWN_RIGHT, Point, Points } from '../base/geometry';
+import { Compass, Direction, DOWN_LEFT, DOWN_RIGHT, Point, Points, RIGHT } from '../base/geometry';
 import { LANES } from '../base/lanes';
 import { exists, Span } from '../base/memory';
 import { SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
+import { Lines } from './lines';
 import { Board, Boards } from './sector';
 
 /** The positions of a sector at which, or next to which, `plane` is not 0. `first` is the sector's index in it. */
 function nearRules(plane: Span<u8>, first: i32, stride: i32): Board {
-  if (!exists(plane)) return 0;
   let near: Board = 0;
   for (let row = 0; row < SECTOR_SIDE; row++) {
     const here = plane.from(first + row * stride - 1);
@@ -19,21 +19,23 @@ function nearRules(plane: Span<u8>, first: i32, stride: i32): Board {
   return near;
 }
 
-function cheapestOfThree(costs: Span<f32>, index: i32): v128 {
-  return f32x4.pmin(f32x4.pmin(costs.vector(index - 1), costs.vector(index)), costs.vector(index + 1));
+class Rows {
+  @inline
+  static cheapestOfThree(costs: Span<f32>, index: i32): v128 {
+    return f32x4.pmin(f32x4.pmin(costs.vector(index - 1), costs.vector(index)), costs.vector(index + 1));
+  }
 }
 
 /** The positions of a sector that have a cheaper neighbour. */
 function besideCheaper(clearance: Clearance, first: i32): Board {
-  if (clearance.costMask == 0) return 0;
   const costs = clearance.costs;
   const stride = clearance.stride;
   let dearer: Board = 0;
   for (let x = 0; x < SECTOR_SIDE; x += LANES) {
-    let above = cheapestOfThree(costs, first + x - stride);
-    let level = cheapestOfThree(costs, first + x);
+    let above = Rows.cheapestOfThree(costs, first + x - stride);
+    let level = Rows.cheapestOfThree(costs, first + x);
     for (let row = 0, index = first + x; row < SECTOR_SIDE; row++, index += stride) {
-      const below = cheapestOfThree(costs, index + stride);
+      const below = Rows.cheapestOfThree(costs, index + stride);
       const least = f32x4.pmin(f32x4.pmin(above, level), below);
       dearer |= (<Board>i32x4.bitmask(f32x4.lt(least, costs.vector(index)))) << ((row << 3) + x);
       above = level;
@@ -46,23 +48,51 @@ function besideCheaper(clearance: Clearance, first: i32): Board {
 function updateSector(clearance: Clearance, origin: Point): void {
   const sector = clearance.sectorOf(origin);
   const first = clearance.indexOf(origin);
-  const ruled =
-    nearRules(clearance.barred, first, clearance.stride) | nearRules(clearance.fences, first, clearance.stride);
+  let ruled: Board = 0;
+  if (exists(clearance.barred)) ruled |= nearRules(clearance.barred, first, clearance.stride);
+  if (exists(clearance.fences)) ruled |= nearRules(clearance.fences, first, clearance.stride);
   if (sector.ruled != (ruled != 0)) clearance.summaryStale = true;
   sector.ruled = ruled != 0;
-  clearance.lines.setBoard(origin, sector.board & ~ruled & ~besideCheaper(clearance, first));
+  let plain = sector.board & ~ruled;
+  if (plain != 0 && clearance.costMask != 0) plain &= ~besideCheaper(clearance, first);
+  clearance.lines.setBoard(origin, plain);
 }
 
-/** Recomputes the downward diagonal steps into a row of positions, from `first` to column `right`. */
-function updateDiagonals(clearance: Clearance, first: Point, right: i32, direction: Direction): void {
+/** The plain positions among 8×8, of which the first has `bit` in the plane of rows. */
+function plainFrom(lines: Lines, bit: i32): Board {
+  const perRow = lines.axes[RIGHT].perY;
+  let board: Board = 0;
+  for (let row = 0; row < SECTOR_SIDE; row++) board |= (lines.read(bit + row * perRow) & 0xff) << (row << 3);
+  return board;
+}
+
+/**
+ * Recomputes the downward diagonal steps into the `plain` positions of a sector. With each row shifted against the last, the
+ * 15 diagonals are columns. Each has one byte in its plane, which it shares with the sector beside.
+ */
+function updateDiagonals(clearance: Clearance, origin: Point, plain: Board, direction: Direction): void {
   const lines = clearance.lines;
-  const rows = lines.axes[0];
-  const behind = Compass.dx(direction) + rows.perY;
-  let bit = rows.bitOf(first);
-  let index = clearance.indexOf(first) - clearance.offsets[direction];
-  for (let point = first; Points.x(point) <= right; point++, bit++, index++) {
-    const plain = <i32>(lines.read(bit) & lines.read(bit - behind));
-    lines.setDiagonal(point, direction, plain & (<i32>clearance.exits[index] >> direction) & 1);
+  const rows = lines.axes[RIGHT];
+  const exits = clearance.exits.from(clearance.indexOf(origin) - clearance.offsets[direction]);
+  const before = plainFrom(lines, rows.bitOf(origin) - Compass.dx(direction) - rows.perY);
+  const legal = plain & before & Boards.gather(exits, clearance.stride, 7 - direction);
+  const rightward = direction == DOWN_RIGHT;
+  // Each row is rotated, so that a column holds two diagonals: one above a certain row, and one from there down.
+  let skewed: Board = 0;
+  for (let row = 0; row < SECTOR_SIDE; row++) {
+    const doubled = ((legal >> (row << 3)) & 0xff) * 0x101;
+    skewed |= ((doubled >> (rightward ? row : SECTOR_SIDE - row)) & 0xff) << (row << 3);
+  }
+  const columns = Boards.transpose(skewed);
+  const axis = lines.axes[direction];
+  const gap = axis.perX >> 3;
+  const first = lines.bytes.from(axis.bitOf(origin) >> 3);
+  for (let x = 0; x < SECTOR_SIDE; x++) {
+    const bits = <i32>(columns >> (x << 3));
+    const upper = 0xff >> (rightward ? x : SECTOR_SIDE - 1 - x);
+    const wrapped = (rightward ? x - SECTOR_SIDE : x + SECTOR_SIDE) * gap;
+    first[x * gap] = <u8>((<i32>first[x * gap] & ~upper) | (bits & upper));
+    if (upper != 0xff) first[wrapped] = <u8>((<i32>first[wrapped] & upper) | (bits & ~upper));
   }
 }
 
@@ -74,10 +104,13 @@ export function updatePlain(clearance: Clearance, first: Point, last: Point): vo
     }
   }
   if (!clearance.diagonals) return;
-  const left = max(Points.x(first) - 1, 0);
   const right = min(Points.x(last) + 1, clearance.width - 1);
-  for (let y = Points.y(first); y <= min(Points.y(last) + 1, clearance.height - 1); y++) {
-    updateDiagonals(clearance, Points.at(left, y), right, DOWN_RIGHT);
-    updateDiagonals(clearance, Points.at(left, y), right, DOWN_LEFT);
+  const bottom = min(Points.y(last) + 1, clearance.height - 1);
+  for (let y = Points.y(Boards.origin(first)); y <= bottom; y += SECTOR_SIDE) {
+    for (let x = max(Points.x(first) - 1, 0) & -SECTOR_SIDE; x <= right; x += SECTOR_SIDE) {
+      const plain = plainFrom(clearance.lines, clearance.lines.axes[RIGHT].bitOf(Points.at(x, y)));
+      updateDiagonals(clearance, Points.at(x, y), plain, DOWN_RIGHT);
+      updateDiagonals(clearance, Points.at(x, y), plain, DOWN_LEFT);
+    }
   }
 }

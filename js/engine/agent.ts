@@ -1,8 +1,10 @@
 import { Corners as CornerRule, Lattice } from '../../assembly/base/terms.js';
 import { checkChoice, checkInteger, checkNumber, checkOptions, reject } from '../checks.js';
 import type { Layout, Size } from '../geometry.js';
+import type { GridStore } from '../grid/store.js';
 import { MAX_AGENT_SIDE, MAX_EDGE_COST, MAX_TILE_COST, MAX_TURN_COST, MIN_COST } from '../limits.js';
 import { type Costs, type PriceRules, Prices } from './prices.js';
+import { Tariff } from './tariff.js';
 
 /** What a diagonal step needs of the two positions beside it: both open (`'avoid'`), one (`'cut'`) or neither. */
 export type Corners = 'avoid' | 'cut' | 'squeeze';
@@ -57,10 +59,11 @@ export interface PathfinderOptions {
   ties?: Ties | undefined;
 }
 
-/** `PathfinderOptions`, checked and complete. */
+/** `PathfinderOptions`, checked and complete. A copy with another size shares its prices and its tariff. */
 export interface Agent extends Size {
   readonly costs: Prices;
   readonly edgeCosts: Prices;
+  readonly tariff: Tariff;
   readonly lattice: Lattice;
   readonly layout: Layout | undefined;
   /** Squares with 8 moves. */
@@ -106,15 +109,18 @@ function checkLattice({ moves = 4, layout, corners, diagonalCost }: PathfinderOp
   return checkName('layout', layout as Layout, LAYOUTS);
 }
 
-export function checkAgent(options: PathfinderOptions): Agent {
+export function checkAgent(options: PathfinderOptions, grid: GridStore): Agent {
   checkOptions(options, OPTIONS);
   const { costs = { 0: 1 }, edgeCosts = {}, corners = 'avoid', diagonalCost = Math.SQRT2, turnCost = 0 } = options;
   const size = checkSize(options.size === undefined ? 1 : options.size);
   const lattice = checkLattice(options, size);
+  const tilePrices = new Prices(TILE_PRICES, costs);
+  const edgePrices = new Prices(EDGE_PRICES, edgeCosts);
   return {
     ...size,
-    costs: new Prices(TILE_PRICES, costs),
-    edgeCosts: new Prices(EDGE_PRICES, edgeCosts),
+    costs: tilePrices,
+    edgeCosts: edgePrices,
+    tariff: new Tariff(grid, tilePrices, edgePrices),
     lattice,
     layout: options.layout,
     diagonals: lattice === Lattice.EightMoves,

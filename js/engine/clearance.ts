@@ -1,15 +1,25 @@
-// Keeps one agent's clearance in step with its grid, by pulling the edits that it has not seen.
+// Keeps one agent's clearance in step with its grid and its tariff, by pulling the edits that it has not seen. The sectors
+// that they touch wait in a backlog, as all do at first. It is worked off in steps, between which the work may pause.
 
 import { SECTOR_SHIFT, SECTOR_SIDE } from '../../assembly/base/terms.js';
 import { rejectDisposed } from '../checks.js';
+import type { EditLog } from '../grid/edit-log.js';
 import type { GridStore } from '../grid/store.js';
 import type { Agent } from './agent.js';
-import { type Block, BlockStager } from './block.js';
+import { Backlog } from './backlog.js';
+import { BlockStager, type Planes } from './block.js';
+import { LinkLoader } from './links.js';
 import { Resident } from './residents.js';
 import { kernels } from './runtime.js';
 
-/** Cells that one step of a full load handles: well under a millisecond's work. */
-const CELLS_PER_STEP = 32_768;
+/** Work is counted in sectors read. Under a deadline, the clock is looked at after this much: about 0.1 ms. */
+const STEP_WORK = 144;
+/** A sector takes this many times as long to read where the map has edges. */
+const EDGE_WORK = 4;
+/** The work of comparing one link. */
+const LINK_WORK = 4;
+/** With no deadline, whole rows are read, about this many sectors at a time: they still fit the processor's cache. */
+const STRIP_SECTORS = 1024;
 /** How many of the latest changes are remembered, for fields to mend themselves by. */
 const CHANGES_KEPT = 64;
 const NEVER = -1;
@@ -22,14 +32,13 @@ export interface ClearanceObserver {
   changed(first: number, last: number): void;
 }
 
-interface DirectedLink {
-  readonly from: number;
-  readonly to: number;
-  readonly cost: number;
-}
-
 function destroy(address: number): void {
   kernels().destroyClearance(address);
+}
+
+/** Whether `performance.now()` has passed `deadline`. */
+export function isPast(deadline: number): boolean {
+  return deadline < Infinity && performance.now() > deadline;
 }
 
 export class Clearance {
@@ -42,36 +51,40 @@ export class Clearance {
   version = 0;
   disposed = false;
   readonly #resident: Resident = new Resident(this, destroy);
-  /** A full load blanks the planes and then reads the map, each in this many strips of sector rows. */
-  readonly #strips: number;
-  readonly #rowsPerStrip: number;
   readonly #stager: BlockStager;
   /** A ring: the corners of the box that each version changed. */
   readonly #changes = new Int32Array(2 * CHANGES_KEPT);
   /** The version at which the kernels' record was made. */
   #born = 0;
-  #stepsDone = 0;
-  #gridRevision = NEVER;
-  #linkRevision = NEVER;
-  #links = new Map<string, DirectedLink>();
-  #current = false;
+  readonly #links: LinkLoader;
+  /** These two belong to the kernels' record. */
+  #backlog: Backlog | undefined;
+  #planes: Planes = { singleCost: 0, barred: false, edgeWays: 0 };
+  /** How far the grid's log, the tariff's log and its repricings have been pulled. */
+  #gridRevision = 0;
+  #tariffRevision = 0;
+  #repricings = 0;
+  /** The `revision` that the record shows, if all its work is done. */
+  #currentAt = NEVER;
   #tiles: Clearance | undefined;
 
   constructor(grid: GridStore, agent: Agent) {
     this.grid = grid;
     this.agent = agent;
     this.#stager = new BlockStager(grid, agent);
+    this.#links = new LinkLoader(grid.links, agent.edgeCosts, (point) => this.#announce(point, point));
     this.sectorColumns = Math.ceil(grid.width / SECTOR_SIDE);
     this.sectorRows = Math.ceil(grid.height / SECTOR_SIDE);
-    // A strip also reads the rows that the footprint overhangs; it is kept tall enough to be worth that.
-    const rows = Math.max(CELLS_PER_STEP / (this.sectorColumns * SECTOR_SIDE), agent.height / 2);
-    this.#rowsPerStrip = Math.ceil(rows / SECTOR_SIDE);
-    this.#strips = Math.ceil(this.sectorRows / this.#rowsPerStrip);
   }
 
-  /** From 0 to 1: how much of a full load is done. */
+  /** Grows with every edit of the grid or of the agent's costs, whether or not the agent can tell. It needs no `sync`. */
+  get revision(): number {
+    return this.grid.edits.revision + (this.agent.tariff.edits?.revision ?? 0);
+  }
+
+  /** From 0 to 1: how much of the map has been read. */
   get progress(): number {
-    return this.#stepsDone / (2 * this.#strips);
+    return this.#backlog === undefined ? 0 : 1 - this.#backlog.size / (this.sectorColumns * this.sectorRows);
   }
 
   /** The map as an agent of size 1 sees it, for sight. A wider agent's is made on first use. */
@@ -101,11 +114,11 @@ export class Clearance {
 
   /**
    * Catches up with the grid, and returns the address of the kernels' record. Call it within `attempt`.
-   * Returns 0 if `performance.now()` passes `deadline` first; the next call goes on from there.
+   * Returns 0 if `performance.now()` passes `deadline` first. It has then got a little further, and the next call goes on from there.
    */
   sync(deadline: number = Infinity): number {
     const address = this.#resident.use();
-    if (address !== 0 && this.#current && this.#gridRevision === this.grid.edits.revision) return address;
+    if (address !== 0 && this.#currentAt === this.revision) return address;
     return this.#catchUp(deadline);
   }
 
@@ -125,99 +138,110 @@ export class Clearance {
 
   #catchUp(deadline: number): number {
     this.checkUsable();
-    this.#current = false;
+    this.#currentAt = NEVER;
+    const { revision } = this;
+    // The planes of two-way edges have no room for the way back.
+    if (this.#planes.edgeWays === 1 && this.grid.edges.hasOneWay) this.#resident.drop();
     const address = this.#resident.address || this.#create();
-    this.#pullEdits(address);
-    while (this.#stepsDone < 2 * this.#strips) {
-      const strip = this.#stepsDone - this.#strips;
-      if (strip < 0) kernels().blankClearance(address, this.#stepsDone, this.#strips);
-      else this.#loadStrip(address, strip);
-      this.#stepsDone++;
-      if (deadline < Infinity && performance.now() > deadline) return 0;
+    const backlog = this.#backlog as Backlog;
+    this.#pullEdits(address, backlog);
+    this.#addPlanes(address);
+    while (kernels().blankClearance(address)) if (isPast(deadline)) return 0;
+    for (let work = 0; backlog.size > 0 || !this.#links.isDone; ) {
+      if (work >= STEP_WORK) {
+        if (isPast(deadline)) return 0;
+        work = 0;
+      }
+      work += this.#links.isDone ? this.#readBlock(address, backlog, deadline) : LINK_WORK * this.#links.step(address);
     }
-    if (this.#linkRevision !== this.grid.links.revision) this.#pullLinks(address);
     kernels().summariseClearance(address);
-    this.#current = true;
+    this.#currentAt = revision;
     return address;
   }
 
   #create(): number {
-    const { width, height, lattice, corners, diagonalCost, turnCost, ties, costs } = this.agent;
+    const { width, height, lattice, corners, diagonalCost, turnCost, ties, tariff } = this.agent;
     const address = this.#resident.hold(kernels().createClearance(width, height, lattice, corners));
     kernels().priceMoves(address, diagonalCost, turnCost, ties === 'line');
-    this.#stepsDone = 0;
-    this.#linkRevision = NEVER;
-    this.#links.clear();
+    this.#backlog = new Backlog(this.sectorColumns, this.sectorRows);
+    this.#backlog.add(0, 0, this.sectorColumns, this.sectorRows);
+    this.#planes = { singleCost: tariff.singleCost || 1, barred: false, edgeWays: 0 };
+    this.#gridRevision = this.grid.edits.revision;
+    this.#tariffRevision = tariff.edits?.revision ?? 0;
+    this.#links.reset();
     this.#born = this.version++;
     for (const observer of this.observers) observer.reset();
-    kernels().layOutClearance(address, this.grid.width, this.grid.height, costs.singleCost);
+    kernels().layOutClearance(address, this.grid.width, this.grid.height, this.#planes.singleCost);
     return address;
   }
 
-  #pullEdits(address: number): void {
-    const { revision, last } = this.grid.edits;
-    const edited = this.#stepsDone > this.#strips ? this.grid.edits.sectorsSince(this.#gridRevision) : [];
-    // A tile is under the footprints of positions above and to the left of it, this many sectors away.
-    const left = Math.ceil((this.agent.width - 1) / SECTOR_SIDE);
-    const up = Math.ceil((this.agent.height - 1) / SECTOR_SIDE);
-    if (edited.length * (2 * left + 1) * (2 * up + 1) > this.sectorColumns * this.sectorRows) {
-      // Reading the whole map again is cheaper. Still, only what differs is reported as changed.
-      this.#stepsDone = this.#strips;
-    } else {
-      // After a single edit, its own corner says how far that is.
-      const single = last.revision === this.#gridRevision + 1;
-      const leftmost = single ? Math.max(last.x - this.agent.width + 1, 0) >> SECTOR_SHIFT : 0;
-      const topmost = single ? Math.max(last.y - this.agent.height + 1, 0) >> SECTOR_SHIFT : 0;
-      for (const sector of edited) {
-        const column = sector % this.sectorColumns;
-        const row = (sector - column) / this.sectorColumns;
-        const firstColumn = Math.max(column - left, leftmost);
-        const firstRow = Math.max(row - up, topmost);
-        this.#load(address, {
-          column: firstColumn,
-          row: firstRow,
-          columns: column - firstColumn + 1,
-          rows: row - firstRow + 1,
-        });
-      }
+  #addPlanes(address: number): void {
+    const planes = this.#planes;
+    const { barred, edges } = this.grid;
+    if (planes.singleCost > 0 && planes.singleCost !== this.agent.tariff.singleCost) {
+      kernels().layOutCosts(address);
+      planes.singleCost = 0;
     }
-    this.#gridRevision = revision;
+    if (!planes.barred && barred !== null) {
+      kernels().layOutBarred(address);
+      planes.barred = true;
+    }
+    if (planes.edgeWays === 0 && edges.size > 0) {
+      kernels().layOutEdges(address, edges.hasOneWay);
+      planes.edgeWays = edges.hasOneWay ? 2 : 1;
+    }
   }
 
-  #loadStrip(address: number, strip: number): void {
-    const row = strip * this.#rowsPerStrip;
-    this.#load(address, {
-      column: 0,
-      row,
-      columns: this.sectorColumns,
-      rows: Math.min(this.#rowsPerStrip, this.sectorRows - row),
-    });
+  #pullEdits(address: number, backlog: Backlog): void {
+    const { edits, repricings } = this.agent.tariff;
+    this.#gridRevision = this.#pull(this.grid.edits, this.#gridRevision, backlog);
+    if (edits !== null) this.#tariffRevision = this.#pull(edits, this.#tariffRevision, backlog);
+    if (this.#repricings !== repricings) kernels().forgetPrices(address);
+    this.#repricings = repricings;
   }
 
-  /** Rebuilds a block of sectors. */
-  #load(address: number, block: Block): void {
-    if (kernels().inflate(address, this.#stager.stage(address, block))) {
+  /** Adds to the backlog what `log` has had since revision `seen`, and returns its revision. */
+  #pull(log: EditLog, seen: number, backlog: Backlog): number {
+    const { sectorColumns, sectorRows, agent } = this;
+    if (log.revision === seen) return seen;
+    const edited = log.sectorsSince(seen);
+    // A tile is under the footprints of positions above and to the left of it, this many sectors away.
+    const left = Math.ceil((agent.width - 1) / SECTOR_SIDE);
+    const up = Math.ceil((agent.height - 1) / SECTOR_SIDE);
+    if (edited.length * (left + 1) * (up + 1) >= sectorColumns * sectorRows) {
+      // Only what differs is reported as changed.
+      backlog.add(0, 0, sectorColumns, sectorRows);
+      return log.revision;
+    }
+    // After a single edit, its own corner says how far that is.
+    const single = log.revision === seen + 1 && log.last.revision === log.revision;
+    const leftmost = single ? Math.max(log.last.x - agent.width + 1, 0) >> SECTOR_SHIFT : 0;
+    const topmost = single ? Math.max(log.last.y - agent.height + 1, 0) >> SECTOR_SHIFT : 0;
+    for (const sector of edited) {
+      const column = sector % sectorColumns;
+      const row = (sector - column) / sectorColumns;
+      const firstColumn = Math.max(column - left, leftmost);
+      const firstRow = Math.max(row - up, topmost);
+      backlog.add(firstColumn, firstRow, column - firstColumn + 1, row - firstRow + 1);
+    }
+    return log.revision;
+  }
+
+  /** Rebuilds a block of the backlog's sectors, and returns the work that it was. */
+  #readBlock(address: number, backlog: Backlog, deadline: number): number {
+    const workEach = this.#planes.edgeWays > 0 ? EDGE_WORK : 1;
+    // Long rows are quicker to copy, and tall blocks have less of a rim.
+    const side = Math.ceil(Math.sqrt(STEP_WORK / workEach));
+    // A strip also reads the rows that the footprint overhangs; it is kept tall enough to be worth that.
+    const stripRows = Math.ceil(Math.max(STRIP_SECTORS / this.sectorColumns, this.agent.height / SECTOR_SIDE));
+    const block = deadline < Infinity ? backlog.next(2 * side, side >> 1) : backlog.next(this.sectorColumns, stripRows);
+    if (kernels().inflate(address, this.#stager.stage(address, this.#planes, block))) {
       this.#announce(kernels().changedMin(address), kernels().changedMax(address));
     }
-  }
-
-  #pullLinks(address: number): void {
-    const links = new Map<string, DirectedLink>();
-    for (const { from, to, cost: base, oneWay, kind } of this.grid.links.values()) {
-      const cost = kind === undefined ? base : base + this.agent.edgeCosts.costOf(kind);
-      if (cost === Infinity) continue;
-      links.set(`${from} ${to}`, { from, to, cost });
-      if (!oneWay) links.set(`${to} ${from}`, { from: to, to: from, cost });
-    }
-    for (const [key, { from, to }] of new Map([...this.#links, ...links])) {
-      const cost = links.get(key)?.cost;
-      if (cost === this.#links.get(key)?.cost) continue;
-      kernels().setLink(address, from, to, cost ?? Infinity);
-      this.#announce(from, from);
-      this.#announce(to, to);
-    }
-    this.#links = links;
-    this.#linkRevision = this.grid.links.revision;
+    backlog.remove(block);
+    this.#links.review(block, this.sectorColumns);
+    const overhang = (this.agent.width + this.agent.height) >> (SECTOR_SHIFT + 1);
+    return workEach * (block.columns + overhang) * (block.rows + overhang);
   }
 
   #announce(first: number, last: number): void {

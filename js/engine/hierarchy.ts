@@ -7,7 +7,7 @@
 
 import { Rebuild, SECTOR_SHIFT, SECTOR_SIDE, SMALL_MAP } from '../../assembly/base/terms.js';
 import type { Block } from './block.js';
-import type { Clearance, ClearanceObserver } from './clearance.js';
+import { type Clearance, type ClearanceObserver, isPast } from './clearance.js';
 import { toPoint, xOf, yOf } from './points.js';
 import { Resident } from './residents.js';
 import { kernels } from './runtime.js';
@@ -61,6 +61,7 @@ export class Hierarchy implements ClearanceObserver {
   /** By region. */
   #states = new Uint8Array(0);
   #placed = 0;
+  #staleSectors = 0;
   #eliminating = NO_REGION;
   /** These two hold for one repair. */
   #deadline = Infinity;
@@ -78,9 +79,9 @@ export class Hierarchy implements ClearanceObserver {
     return { column: 0, row: 0, columns: this.clearance.sectorColumns, rows: this.clearance.sectorRows };
   }
 
-  /** From 0 to 1: how much of the first build is done. */
+  /** From 0 to 1: the share of the sectors that are up to date. */
   get progress(): number {
-    return this.#resident.address === 0 ? 0 : this.#placed / this.#states.length;
+    return this.#resident.address === 0 ? 0 : 1 - (2 * this.#staleSectors) / (this.#states.length + 1);
   }
 
   /**
@@ -126,6 +127,7 @@ export class Hierarchy implements ClearanceObserver {
     const { columns, rows } = this.root;
     this.#states = new Uint8Array(2 * columns * rows - 1).fill(STALE | REFILL);
     this.#placed = 0;
+    this.#staleSectors = columns * rows;
     this.#eliminating = NO_REGION;
     const address = this.#resident.hold(kernels().createHierarchy(clearance));
     kernels().layOutHierarchy(address);
@@ -136,6 +138,7 @@ export class Hierarchy implements ClearanceObserver {
     if (edit.column >= region.column + region.columns || region.column >= edit.column + edit.columns) return;
     if (edit.row >= region.row + region.rows || region.row >= edit.row + edit.rows) return;
     if (region.columns * region.rows === 1) {
+      if (this.#states[id] === 0) this.#staleSectors++;
       this.#states[id] = STALE | REFILL;
       return;
     }
@@ -168,7 +171,8 @@ export class Hierarchy implements ClearanceObserver {
     }
     let rebuild: Rebuild;
     do rebuild = kernels().eliminate(address, id);
-    while (rebuild === Rebuild.Unfinished && !this.#isLate());
+    while (rebuild === Rebuild.Unfinished && !isPast(this.#deadline));
+    if (sectors === 1 && rebuild !== Rebuild.Unfinished) this.#staleSectors--;
     return this.#finish(id, parent, rebuild);
   }
 
@@ -193,10 +197,6 @@ export class Hierarchy implements ClearanceObserver {
     if (parent === NO_REGION) return !unfinished;
     // An unfinished region counts as changed: if an edit restarts it, it will be compared with its half-built self.
     if (rebuild !== Rebuild.Unchanged) this.#states[parent] |= REFILL;
-    return !unfinished && !this.#isLate();
-  }
-
-  #isLate(): boolean {
-    return this.#deadline < Infinity && performance.now() > this.#deadline;
+    return !unfinished && !isPast(this.#deadline);
   }
 }

@@ -82,12 +82,10 @@ export function checkExtraCost(extraCost: ExtraCost | undefined, map: Size): Sur
 export function surcharge(terrain: number, { grid, agent }: Clearance, surcharges: Surcharges | null): void {
   if (surcharges === null) return;
   const address = stageDoubles(surcharges);
-  const onTiles = agent.width * agent.height > 1 && agent.costs.singleCost === 0;
+  const onTiles = agent.width * agent.height > 1 && agent.tariff.singleCost === 0;
   const { doubles } = views();
   for (let i = 0; onTiles && i < surcharges.length; i += 2) {
-    doubles[(address >>> 3) + i + 1] += agent.costs.costOf(
-      grid.tiles[yOf(surcharges[i]) * grid.width + xOf(surcharges[i])],
-    );
+    doubles[(address >>> 3) + i + 1] += agent.tariff.costAt(yOf(surcharges[i]) * grid.width + xOf(surcharges[i]));
   }
   kernels().surchargeCells(terrain, address, surcharges.length / 2, onTiles);
 }

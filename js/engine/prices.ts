@@ -17,14 +17,21 @@ export interface PriceRules {
   readonly most: number;
 }
 
+/** New prices that have been checked, and are not yet in force. */
+export interface Revision {
+  /** The keys whose cost it changes. */
+  readonly changed: ReadonlySet<number>;
+  apply(): void;
+}
+
 export class Prices {
   /** The cost of everything that does not block, if those are known to be all alike, else 0. */
-  readonly singleCost: number = 0;
+  singleCost = 0;
   /** Whether the user's function is running. */
   asking = false;
   readonly #rules: PriceRules;
-  readonly #known = new Map<number, number>();
-  readonly #ask: ((key: number) => number | undefined) | undefined;
+  #known = new Map<number, number>();
+  #ask: ((key: number) => number | undefined) | undefined;
 
   constructor(rules: PriceRules, costs: Costs) {
     this.#rules = rules;
@@ -57,6 +64,26 @@ export class Prices {
     } finally {
       this.asking = false;
     }
+  }
+
+  /** Prices `keys`, which are all that are in use, by `costs`. */
+  revise(costs: Costs, keys: Iterable<number>): Revision {
+    const next = new Prices(this.#rules, costs);
+    const changed = new Set<number>();
+    this.asking = true;
+    try {
+      // What the old function has not been asked about is not asked now: it may be the new one.
+      const unknown = this.#ask === undefined ? Infinity : undefined;
+      for (const key of keys) if (next.costOf(key) !== (this.#known.get(key) ?? unknown)) changed.add(key);
+    } finally {
+      this.asking = false;
+    }
+    const apply = (): void => {
+      this.singleCost = next.singleCost;
+      this.#known = next.#known;
+      this.#ask = next.#ask;
+    };
+    return { changed, apply };
   }
 
   #check(name: string, cost: unknown): number {

@@ -100,7 +100,7 @@ export class Field extends Resource {
       const path = new Path();
       const legs = path[internal];
       legs.read(query, true);
-      legs.surcharges = store.settings.surcharges;
+      legs.keep(store.clearance.grid, store.settings.surcharges, [], 0);
       legs.goalIndex = Math.max(store.goalAt(legs.end(legs.count - 1)), 0);
       return path;
     }, this.#store);

@@ -1,3 +1,4 @@
+import { NO_DIRECTION } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, checkOptions, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
 import { avoid, checkExtraCost, type ExtraCost, type Surcharges, surcharge } from '../engine/overlay.js';
@@ -6,6 +7,8 @@ import { attempt } from '../engine/residents.js';
 import { kernels, views } from '../engine/runtime.js';
 import { beginQuery } from '../engine/shared-query.js';
 import type { Cell, Direction, Size } from '../geometry.js';
+import { type Link, LinkSet } from '../grid/links.js';
+import type { GridStore } from '../grid/store.js';
 import { internal, Resource } from '../internal.js';
 import { layout } from '../path/legs.js';
 import { Path } from '../path/path.js';
@@ -26,7 +29,8 @@ export interface MovementRangeOptions {
  * change it. Get one from `Pathfinder.movementRange`.
  */
 export class MovementRange extends Resource {
-  readonly #map: Size;
+  /** The grid's size, and those of its links that the range takes. */
+  readonly #map: Size & { readonly links: LinkSet };
   readonly #avoided: readonly number[];
   readonly #surcharges: Surcharges | null;
   /** What the kernels' `listRange` lists. */
@@ -35,15 +39,18 @@ export class MovementRange extends Resource {
   readonly #byPoint = new Map<number, number>();
 
   /** @internal */
-  constructor(map: Size, states: Float64Array, avoided: readonly number[], surcharges: Surcharges | null) {
+  constructor(grid: GridStore, states: Float64Array, avoided: readonly number[], surcharges: Surcharges | null) {
     super();
     if (!(states instanceof Float64Array)) throw new TypeError('a MovementRange is made by finder.movementRange()');
-    this.#map = { width: map.width, height: map.height };
+    this.#map = { width: grid.width, height: grid.height, links: new LinkSet(grid.width) };
     this.#states = states;
     this.#avoided = avoided;
     this.#surcharges = surcharges;
-    const { fields, end, cost } = layout();
+    const { fields, end, direction, index, cost } = layout();
     for (let state = 0; state < states.length; state += fields) {
+      if (state > 0 && states[state + direction] === NO_DIRECTION) {
+        this.#map.links.add(grid.links.get(states[states[state + index] * fields + end], states[state + end]) as Link);
+      }
       const rival = this.#byPoint.get(states[state + end]);
       if (rival === undefined || states[state + cost] < states[rival + cost]) {
         this.#byPoint.set(states[state + end], state);
@@ -75,8 +82,8 @@ export class MovementRange extends Resource {
       legs[step * fields + index] = step;
     });
     const path = new Path();
-    path[internal].adopt(legs, this.#avoided);
-    path[internal].surcharges = this.#surcharges;
+    path[internal].adopt(legs);
+    path[internal].keep(this.#map, this.#surcharges, this.#avoided, this.#avoided.length);
     return path;
   }
 

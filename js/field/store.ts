@@ -52,7 +52,7 @@ export class FieldStore {
   readonly #resident: Resident = new Resident(this, destroy);
   #goals: readonly number[] = [];
   #version = STALE;
-  /** The grid's revision. Extra costs are added to tiles, so they can show an edit that the clearance does not. */
+  /** The clearance's revision. Extra costs are added to tiles, so they can show an edit that its version does not. */
   #revision = STALE;
 
   constructor(clearance: Clearance, settings: FieldSettings) {
@@ -66,7 +66,7 @@ export class FieldStore {
     const { clearance } = this;
     this.map = clearance.sync();
     const cached = this.#resident.use();
-    const revision = this.settings.surcharges === null ? 0 : clearance.grid.edits.revision;
+    const revision = this.settings.surcharges === null ? 0 : clearance.revision;
     if (cached !== 0 && this.#version === clearance.version && this.#revision === revision) return cached;
     const changes = cached !== 0 && !this.settings.fleeing ? clearance.changesSince(this.#version) : null;
     this.#version = STALE;

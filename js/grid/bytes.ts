@@ -6,14 +6,14 @@ import { isBuiltIn } from '../internal.js';
 import { MAX_LINK_COST, MIN_COST } from '../limits.js';
 import { BitReader, BitWriter } from './bits.js';
 import { crc32 } from './crc32.js';
-import { cellBeyond, EDGES_PER_CELL } from './edges.js';
+import { cellBeyond, EDGES_PER_CELL, type Edge, Way } from './edges.js';
 import type { Link } from './links.js';
 import type { GridStore } from './store.js';
 
 /** The first byte starts no UTF-8 text, so a saved grid is never taken for a text format. */
 const MAGIC = [0x89, 0x53, 0x50, 0x47];
-/** The newest version. It adds kinds and edges to version 1, in which a grid without them is still saved. */
-const VERSION = 2;
+/** The newest version. Version 2 added kinds and edges, and 3 one-way edges. A grid is saved in the oldest that can hold it. */
+const VERSION = 3;
 const VERSION_AT = 4;
 const LENGTH_AT = 6;
 const WIDTH_AT = 10;
@@ -103,25 +103,31 @@ function readLinks(input: BitReader, map: Size): Link[] {
   return links;
 }
 
-function edgeKinds({ edges, width }: GridStore): KindList {
+/** The ways of the edges that a version has, each of which is a kind list. */
+function waysOf(version: number): Way[] {
+  return version >= 3 ? [Way.Both, Way.Forth, Way.Back] : [Way.Both];
+}
+
+function edgeKinds(edges: readonly Edge[], way: Way, width: number): KindList {
   return edges
-    .values()
+    .filter((edge) => edge.way === way)
     .map(({ x, y, direction, kind }) => ({ place: (y * width + x) * EDGES_PER_CELL + direction, kind }));
 }
 
-function readEdges(input: BitReader, store: GridStore): void {
+function readEdges(input: BitReader, store: GridStore, way: Way): void {
   for (const { place, kind } of readKinds(input, 'an edge', store.tiles.length * EDGES_PER_CELL)) {
     const owner = Math.floor(place / EDGES_PER_CELL);
     const edge = { x: owner % store.width, y: Math.floor(owner / store.width), direction: place % EDGES_PER_CELL };
     checkCell("an edge's far cell", cellBeyond(edge), store);
-    store.edges.set(edge, kind);
+    if (store.edges.get(edge, way) !== null) throw new RangeError('an edge is both two-way and one-way');
+    store.edges.set(edge, way, kind);
   }
 }
 
 export function saveGrid(store: GridStore): Uint8Array<ArrayBuffer> {
-  const links = [...store.links.values()];
+  const links = store.links.values();
   const linkKinds = links.flatMap(({ kind }, place) => (kind === undefined ? [] : [{ place, kind }]));
-  const version = linkKinds.length > 0 || store.edges.size > 0 ? 2 : 1;
+  const version = store.edges.hasOneWay ? 3 : linkKinds.length > 0 || store.edges.size > 0 ? 2 : 1;
 
   const out = new BitWriter();
   for (const byte of MAGIC) out.write(byte, 8);
@@ -136,7 +142,8 @@ export function saveGrid(store: GridStore): Uint8Array<ArrayBuffer> {
   writeLinks(out, links);
   if (version >= 2) {
     writeKinds(out, linkKinds);
-    writeKinds(out, edgeKinds(store));
+    const edges = store.edges.values();
+    for (const way of waysOf(version)) writeKinds(out, edgeKinds(edges, way, store.width));
   }
   out.write(0, 32);
 
@@ -213,7 +220,10 @@ export function loadContents({ version, contents }: SavedGrid, store: GridStore)
         throw new RangeError(`it claims version ${version}, newer than its contents, which end at the links`);
       for (const { place, kind } of readKinds(input, "a link's kind", links.length))
         links[place] = { ...links[place], kind };
-      readEdges(input, store);
+      for (const way of waysOf(version)) {
+        if (input.done) throw new RangeError(`it claims version ${version}, newer than its contents`);
+        readEdges(input, store, way);
+      }
     }
     for (const link of links) store.links.add(link);
     if (!input.done) throw new RangeError('bytes are left over after the contents');

@@ -1,6 +1,12 @@
-import { SECTOR_SHIFT } from '../../assembly/base/terms.js';
+import { SECTOR_SHIFT, SECTOR_SIDE } from '../../assembly/base/terms.js';
+import type { Cell, Size } from '../geometry.js';
 
 const NONE = -1;
+
+/** The first column or row of the next sector. */
+function nextBorder(coordinate: number): number {
+  return (coordinate | (SECTOR_SIDE - 1)) + 1;
+}
 
 /**
  * Which sectors were edited since a given revision. Readers pull from it, so a grid holds no reference to them.
@@ -9,7 +15,7 @@ const NONE = -1;
 export class EditLog {
   /** Grows with every edit. */
   revision = 0;
-  /** The last edit of tiles, entries or edges: its revision, and its top left cell. */
+  /** The last edit of a rectangle: its revision, and its top left cell. */
   readonly last = { revision: 0, x: 0, y: 0 };
   readonly #columns: number;
   readonly #editedAt: Float64Array;
@@ -35,6 +41,31 @@ export class EditLog {
         this.#moveToFront(row * this.#columns + column);
       }
     }
+  }
+
+  /**
+   * Has `write` go over a rectangle, sector by sector, and records only the sectors in which it changed something.
+   * It is given the cells of one row from `left` up to `right`, and returns whether any changed.
+   */
+  recordChanges(
+    { x, y, width, height }: Cell & Size,
+    write: (left: number, right: number, row: number) => boolean,
+  ): void {
+    for (let top = y, bottom = y; top < y + height; top = bottom) {
+      bottom = Math.min(nextBorder(top), y + height);
+      for (let left = x, right = x; left < x + width; left = right) {
+        right = Math.min(nextBorder(left), x + width);
+        let changed = false;
+        for (let row = top; row < bottom; row++) changed = write(left, right, row) || changed;
+        if (changed) this.record(left, top, right - left, bottom - top);
+      }
+    }
+  }
+
+  /** Records an edit of whole sectors, given by their row-major numbers. */
+  recordSectors(sectors: readonly number[]): void {
+    this.revision++;
+    for (const sector of sectors) this.#moveToFront(sector);
   }
 
   /** The row-major numbers of the sectors edited after `revision`. */

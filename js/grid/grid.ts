@@ -3,8 +3,10 @@ import {
   checkCell,
   checkDirection,
   checkInteger,
+  checkList,
   checkNumber,
   checkOptions,
+  checkRectangle,
   reject,
   rejectDisposed,
 } from '../checks.js';
@@ -12,7 +14,8 @@ import type { Cell, Direction } from '../geometry.js';
 import { internal, isBuiltIn, Resource } from '../internal.js';
 import { MAX_LINK_COST, MAX_SIDE, MAX_TILE, MIN_COST, MIN_TILE } from '../limits.js';
 import { loadContents, openSavedGrid, saveGrid } from './bytes.js';
-import { type EdgePlace, placeBetween } from './edges.js';
+import { type EdgePlace, placeBetween, Way, wayBetween } from './edges.js';
+import { describeLink, type LinkInfo } from './links.js';
 import { checkGridSize, GridStore } from './store.js';
 import { type Legend, parseDrawing } from './text.js';
 
@@ -29,6 +32,15 @@ export interface LinkOptions {
   kind?: number;
 }
 
+/** Options of {@link Grid.setEdge}. */
+export interface EdgeOptions {
+  /**
+   * Whether only steps from `a` to `b` meet the edge, while the way back keeps what it had: a ledge, slope or current.
+   * For sight, contact, diagonal steps and the inside of a footprint, the dearer way counts. Default false.
+   */
+  oneWay?: boolean;
+}
+
 function checkTile(name: string, tile: number): number {
   return checkInteger(name, tile, MIN_TILE, MAX_TILE);
 }
@@ -38,14 +50,9 @@ function checkKind(kind: number): number {
   return checkTile('kind', kind) | 0;
 }
 
-function checkList(name: string, list: ArrayLike<unknown>): void {
-  if (!Array.isArray(list) && !ArrayBuffer.isView(list)) reject(name, list, 'an array or a typed array');
-}
-
 /** Checks that `tiles` is a list of `count` tile numbers. `why` says where that count comes from. */
 function checkTiles(name: string, tiles: ArrayLike<number>, count: number, why: string): void {
-  checkList(name, tiles);
-  if (tiles.length !== count) reject(`${name}.length`, tiles.length, why, true);
+  checkList(name, tiles, count, why);
   if (isBuiltIn(tiles, 'Int32Array') || isBuiltIn(tiles, 'Uint8Array')) return;
   for (let i = 0; i < count; i++) {
     const tile = tiles[i];
@@ -150,7 +157,7 @@ export class Grid extends Resource {
   /** Changes every tile of a rectangle, which must lie on the map. An empty rectangle changes nothing. */
   fill(x: number, y: number, width: number, height: number, tile: number): void {
     const store = this[internal];
-    const first = this.#checkRectangle(x, y, width, height);
+    const first = checkRectangle(x, y, width, height, store);
     checkTile('tile', tile);
     if (width === 0 || height === 0) return;
     for (let row = 0, start = first; row < height; row++, start += store.width) {
@@ -165,30 +172,37 @@ export class Grid extends Resource {
    */
   setTiles(x: number, y: number, width: number, height: number, tiles: ArrayLike<number>): void {
     const store = this[internal];
-    this.#checkRectangle(x, y, width, height);
+    checkRectangle(x, y, width, height, store);
     checkTiles('tiles', tiles, width * height, `width × height, ${width * height}`);
     store.copyIn({ x, y, width, height }, tiles);
   }
 
-  /** The kind of the edge between two neighbouring cells, in either order, or `null` if there is none. */
+  /** The kind of the edge that a step from `a` to its neighbour `b` meets, or `null` if there is none. */
   getEdge(a: Cell, b: Cell): number | null {
     const store = this[internal];
-    return store.edges.get(checkEdgePlace(a, b, store));
+    return store.edges.get(checkEdgePlace(a, b, store), wayBetween(a, b));
   }
 
   /**
-   * Puts a thin wall, fence, door or river between two cells that are at most 1 apart in x and in y, in either order.
+   * Puts a thin wall, fence, door or river between two cells that are at most 1 apart in x and in y.
    * `kind` is a 32-bit integer that each pathfinder looks up in its `edgeCosts`, and `null` removes the edge.
    * An edge means nothing to a pathfinder in whose layout the two cells share no side.
    */
-  setEdge(a: Cell, b: Cell, kind: number | null): void {
+  setEdge(a: Cell, b: Cell, kind: number | null, options: EdgeOptions = {}): void {
     const store = this[internal];
     const place = checkEdgePlace(a, b, store);
     if (kind !== null && typeof kind !== 'number') reject('kind', kind, 'an integer, or null to remove the edge');
     const checked = kind === null ? null : checkKind(kind);
-    if (store.edges.get(place) === checked) return;
-    store.edges.set(place, checked);
-    store.edits.record(place.x, place.y, 1, 1);
+    checkOptions(options, ['oneWay']);
+    const { oneWay = false } = options;
+    const way = checkBoolean('oneWay', oneWay) ? wayBetween(a, b) : Way.Both;
+    if (store.edges.set(place, way, checked)) store.edits.record(place.x, place.y, 1, 1);
+  }
+
+  /** The link that leads from `from` to `to`, or `null` if there is none. */
+  getLink(from: Cell, to: Cell): LinkInfo | null {
+    const store = this[internal];
+    return describeLink(store.links.get(checkCell('from', from, store), checkCell('to', to, store)));
   }
 
   /**
@@ -206,14 +220,14 @@ export class Grid extends Resource {
     checkNumber('cost', cost, MIN_COST, MAX_LINK_COST);
     checkBoolean('oneWay', oneWay);
     store.links.add({ from: start, to: end, cost, oneWay, kind: kind === undefined ? kind : checkKind(kind) });
-    store.edits.revision++;
+    this.#recordEnds(from, to);
   }
 
   /** Removes the link that leads from `from` to `to`, both ways if it is two-way. Returns whether there was one. */
   unlink(from: Cell, to: Cell): boolean {
     const store = this[internal];
     const removed = store.links.remove(checkCell('from', from, store), checkCell('to', to, store));
-    if (removed) store.edits.revision++;
+    if (removed) this.#recordEnds(from, to);
     return removed;
   }
 
@@ -249,12 +263,8 @@ export class Grid extends Resource {
     this.#store.dispose();
   }
 
-  /** Returns the index of the top left cell. */
-  #checkRectangle(x: number, y: number, width: number, height: number): number {
-    const first = this.#indexOf(x, y);
-    checkInteger('width', width, 0, this.#store.width - x);
-    checkInteger('height', height, 0, this.#store.height - y);
-    return first;
+  #recordEnds(from: Cell, to: Cell): void {
+    for (const { x, y } of [from, to]) this.#store.edits.record(x, y, 1, 1);
   }
 
   #indexOf(x: number, y: number): number {

@@ -1,4 +1,3 @@
-import { SECTOR_SIDE } from '../../assembly/base/terms.js';
 import { checkInteger } from '../checks.js';
 import type { Cell, Size } from '../geometry.js';
 import { MAX_CELLS, MAX_SIDE } from '../limits.js';
@@ -15,11 +14,6 @@ export function checkGridSize(width: number, height: number): void {
   }
 }
 
-/** The first column or row of the next sector. */
-function nextBorder(coordinate: number): number {
-  return (coordinate | (SECTOR_SIDE - 1)) + 1;
-}
-
 /** What a `Grid` holds. It lives in JS memory, so that an undisposed grid costs the WASM heap nothing. */
 export class GridStore {
   readonly width: number;
@@ -28,7 +22,7 @@ export class GridStore {
   tiles: Int32Array;
   /** Row-major: a bit for each direction in which a position may not be entered. Made at the first one-way cell. */
   barred: Uint8Array | null = null;
-  readonly links: LinkSet = new LinkSet();
+  readonly links: LinkSet;
   readonly edges: EdgeSet;
   readonly edits: EditLog;
   disposed = false;
@@ -38,29 +32,25 @@ export class GridStore {
     this.width = width;
     this.height = height;
     this.tiles = new Int32Array(width * height);
+    this.links = new LinkSet(width);
     this.edges = new EdgeSet(width);
     this.edits = new EditLog(width, height);
   }
 
-  /** Copies row-major `source` into a rectangle, sector by sector, and logs only the sectors in which a tile changed. */
-  copyIn({ x, y, width, height }: Cell & Size, source: ArrayLike<number>): void {
-    const { tiles, edits } = this;
-    for (let top = y, bottom = y; top < y + height; top = bottom) {
-      bottom = Math.min(nextBorder(top), y + height);
-      for (let left = x, right = x; left < x + width; left = right) {
-        right = Math.min(nextBorder(left), x + width);
-        let changedBits = 0;
-        for (let row = top; row < bottom; row++) {
-          const from = (row - y) * width - x;
-          const to = row * this.width;
-          for (let column = left; column < right; column++) {
-            changedBits |= tiles[to + column] ^ source[from + column];
-            tiles[to + column] = source[from + column];
-          }
-        }
-        if (changedBits !== 0) edits.record(left, top, right - left, bottom - top);
+  /** Copies row-major `source` into a rectangle, and logs only the sectors in which a tile changed. */
+  copyIn(rectangle: Cell & Size, source: ArrayLike<number>): void {
+    const { tiles } = this;
+    const { x, y, width } = rectangle;
+    this.edits.recordChanges(rectangle, (left, right, row) => {
+      const from = (row - y) * width - x;
+      const to = row * this.width;
+      let changedBits = 0;
+      for (let column = left; column < right; column++) {
+        changedBits |= tiles[to + column] ^ source[from + column];
+        tiles[to + column] = source[from + column];
       }
-    }
+      return changedBits !== 0;
+    });
   }
 
   dispose(): void {

@@ -6,6 +6,7 @@ import type { Surcharges } from '../engine/overlay.js';
 import { toCell } from '../engine/points.js';
 import { kernels, views } from '../engine/runtime.js';
 import type { Cell } from '../geometry.js';
+import type { Link, LinkSet } from '../grid/links.js';
 
 /** Where the kernels keep each field within a leg, and their number for "no direction". */
 interface Layout {
@@ -31,6 +32,9 @@ export function layout(): Layout {
   return cachedLayout;
 }
 
+/** A grid, or a copy of some of its links. */
+type LinkSource = { readonly links: LinkSet };
+
 const NO_NUMBERS = new Float64Array(0);
 
 export class Legs {
@@ -46,6 +50,8 @@ export class Legs {
   /** The `Stage`s that found it. */
   stages = 0;
   #numbers = NO_NUMBERS;
+  /** By leg: the link that it takes, as that was when the path was found. */
+  #links: Map<number, Link | undefined> | undefined;
 
   /** Copies the legs that the last kernel call left in the query, or none unless `found`. */
   read(query: number, found: boolean): void {
@@ -65,13 +71,27 @@ export class Legs {
   }
 
   /** Takes over legs that were put together in JS, for a complete path. */
-  adopt(numbers: Float64Array<ArrayBuffer>, avoided: readonly number[]): void {
+  adopt(numbers: Float64Array<ArrayBuffer>): void {
     this.#numbers = numbers;
     this.count = numbers.length / layout().fields;
     this.complete = true;
     this.goalIndex = 0;
-    this.avoidedCount = 0;
-    for (const point of avoided) this.avoided[this.avoidedCount++] = point;
+  }
+
+  /** Keeps what the path must know of the map that it was found on: its links, and its query's overlay. */
+  keep({ links }: LinkSource, surcharges: Surcharges | null, avoided: readonly number[], avoidedCount: number): void {
+    this.surcharges = surcharges;
+    this.avoidedCount = avoidedCount;
+    for (let i = 0; i < avoidedCount; i++) this.avoided[i] = avoided[i];
+    for (let leg = 1; links.size > 0 && leg < this.count; leg++) {
+      if (!this.isLink(leg)) continue;
+      this.#links ??= new Map();
+      this.#links.set(leg, links.get(this.end(leg - 1), this.end(leg)));
+    }
+  }
+
+  linkOf(leg: number): Link | undefined {
+    return this.isLink(leg) ? this.#links?.get(leg) : undefined;
   }
 
   /** The `Point` at which a leg ends. */

@@ -1,7 +1,9 @@
 import { checkInteger, rejectDisposed } from '../checks.js';
 import { toCell } from '../engine/points.js';
 import type { Cell } from '../geometry.js';
+import { describeLink, type LinkInfo } from '../grid/links.js';
 import { inspect, internal, Resource } from '../internal.js';
+import { CellIterator } from './cells.js';
 import { Legs } from './legs.js';
 
 /** What {@link Path.toJSON} gives. */
@@ -60,6 +62,15 @@ export class Path extends Resource implements Iterable<Cell> {
     return this[internal].costAt(this[internal].legOf(place), place);
   }
 
+  /**
+   * The link by which the path comes to the cell at `index`, as it was when the path was found; `null` for a step, and for
+   * the start.
+   */
+  linkAt(index: number): LinkInfo | null {
+    const legs = this[internal];
+    return describeLink(legs.linkOf(legs.legOf(this.#checkIndex(index))));
+  }
+
   /** The two ends, the cells at which the path turns, and both ends of each link. */
   waypoints(): Cell[] {
     const legs = this[internal];
@@ -69,11 +80,8 @@ export class Path extends Resource implements Iterable<Cell> {
   }
 
   /** Yields every cell as a new `{ x, y }`. */
-  *[Symbol.iterator](): IterableIterator<Cell> {
-    const legs = this[internal];
-    for (let leg = 0, index = 0; leg < legs.count; leg++) {
-      for (; index <= legs.index(leg); index++) yield legs.cellAt(leg, index);
-    }
+  [Symbol.iterator](): IterableIterator<Cell> {
+    return new CellIterator(this[internal]);
   }
 
   /** The path as plain data, which is what `JSON.stringify` writes. */

@@ -123,7 +123,7 @@ it('refuses every truncation and every flipped bit', () => {
 });
 
 it.each([
-  ['a later version', sealed([...VERSION_2].fill(3, 4, 5)), /version 3, newer than the 2 that this release reads/],
+  ['a later version', sealed([...VERSION_2].fill(4, 4, 5)), /version 4, newer than the 3 that this release reads/],
   ['edges in version 1', sealed([...VERSION_2].fill(1, 4, 5)), /damaged: bytes are left over/],
   ['version 2 without its lists', withLists(), /damaged: it claims version 2/],
   ['a kind for no link', withLists(...oneKind(1), ...NO_KINDS), /damaged: the place of a link's kind/],
