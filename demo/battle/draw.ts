@@ -1,20 +1,10 @@
 import type { Unit } from 'sectorpath';
-import { BATTLE_SWAMP } from '../../scenes/battle.js';
-import { GROUND, WALL } from '../../scenes/tile-map.js';
-import { CellImage, type Pixel, pixelOf } from '../shared/cell-image.js';
 import type { Point } from '../shared/cells.js';
 import { COLOURS, strokeRoutes } from '../shared/drawing.js';
 import type { Commander } from './commander.js';
-import { RAMPART } from './ground.js';
 import { ARCHER, GIANT, GIANT_SIDE, SOLDIER, type Troop } from './troops.js';
 import { ARROW_TICKS, type War } from './war.js';
 
-const PIXELS: Readonly<Record<number, Pixel>> = {
-  [GROUND]: pixelOf(COLOURS.ground),
-  [WALL]: pixelOf('#36425a'),
-  [BATTLE_SWAMP]: pixelOf('#1b332e'),
-  [RAMPART]: pixelOf('#b9c6dc'),
-};
 /** Each troop's colour in the blue army, in the red, and when it is selected. */
 const TROOP_COLOURS = new Map<Troop, readonly string[]>([
   [SOLDIER, ['#3f9bf5', '#f5566a', '#2fcf9e']],
@@ -33,20 +23,15 @@ function between(from: Point, to: Point, share: number): Point {
 
 export class Painter {
   readonly #war: War;
-  readonly #ground: CellImage;
-  #revision?: number;
 
   constructor(war: War) {
     this.#war = war;
-    this.#ground = new CellImage(war.ground.grid);
   }
 
   /** `scale` is CSS pixels a cell. */
   draw(context: CanvasRenderingContext2D, commander: Commander, scale: number): void {
     const { ground, armies } = this.#war;
-    if (this.#revision !== ground.revision) this.#ground.paint((_x, _y, index) => PIXELS[ground.tiles[index]]);
-    this.#revision = ground.revision;
-    this.#ground.draw(context);
+    ground.draw(context);
     for (const [team, army] of armies.entries()) this.#drawUnits(context, army, team, scale);
     this.#drawUnits(context, commander.selection, SELECTED, scale);
     this.#drawArrows(context, scale);

@@ -3,7 +3,7 @@ import { Controls, find } from '../shared/dom.js';
 import { formatBytes, formatCount, formatTime } from '../shared/format.js';
 import { attachGestures, attachZoomButtons, type Drag, SLOP } from '../shared/gestures.js';
 import { Notice } from '../shared/notice.js';
-import { Stopwatch } from '../shared/timing.js';
+import { READOUT_SECONDS, Stopwatch } from '../shared/timing.js';
 import { animatedView, type View } from '../shared/view.js';
 import { Viewport } from '../shared/viewport.js';
 import { Commander, HOW_TO_COMMAND } from './commander.js';
@@ -12,8 +12,6 @@ import { Timeline } from './timeline.js';
 import { BLUE, type Order, RED, TICKS_PER_SECOND, War } from './war.js';
 
 const TICK_SECONDS = 1 / TICKS_PER_SECOND;
-/** Times that changed at every frame could not be read. */
-const READOUT_SECONDS = 0.25;
 
 /** A war, and all that lasts as long as it does. */
 interface Round {

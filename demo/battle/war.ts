@@ -2,9 +2,10 @@
 // No rule draws on chance, so a war that is restored goes on as it did before, until it is given other orders.
 import { type Cell, Crowd, Pathfinder, type Unit } from 'sectorpath';
 import { BATTLE_COSTS, createBattle } from '../../scenes/battle.js';
-import { clampToMap, dab, square } from '../shared/cells.js';
+import { clampToMap, square } from '../shared/cells.js';
+import { Ground } from '../shared/ground.js';
 import { Stopwatch } from '../shared/timing.js';
-import { Ground } from './ground.js';
+import { breachFor } from './breach.js';
 import { ARCHER, charge, GIANT, GIANT_SIDE, guard, SOLDIER, type Troop } from './troops.js';
 
 export const BLUE = 0;
@@ -45,8 +46,6 @@ const BLOW_TICKS = 30;
 export const ARROW_TICKS = 10;
 /** After each stretch of this many ticks without a blow, Red asks whether it is walled off. */
 const STALEMATE_TICKS = 120;
-/** In cells. */
-const BREACH_SIDE = 11;
 const UNITS_PER_GIANT = 50;
 /** Of the soldiers and archers, one in this many is an archer. */
 const UNITS_PER_ARCHER = 4;
@@ -193,21 +192,11 @@ export class War {
     return undefined;
   }
 
-  /** Red always charges. If the map leaves none of it a way to Blue, it digs one. What its units are doing is no guide. */
+  /** Red always charges, so the war goes on for as long as Red has a way. */
   #breakStalemate(): void {
     if (this.isOver) return;
     const [blue, red] = this.armies.map((army) => [...army]);
     const finderOf = (unit: Unit): Pathfinder => (this.troopOf(unit) === GIANT ? this.#giantFinder : this.#finder);
-    // Units of one size in one area can get to the same places, so one of them speaks for all.
-    const scouts = [
-      ...new Map(red.map((unit) => [`${unit.size.width} ${finderOf(unit).areaAt(unit)}`, unit])).values(),
-    ];
-    if (scouts.some((unit) => finderOf(unit).findPath(unit, blue, { range: 0, exact: false }))) return;
-    const { ground } = this;
-    const side = scouts[0].size.width;
-    const way = ground.tunnel(scouts[0], blue, side).flatMap((position) => [...square(position, side)]);
-    const rubble = way.filter((cell) => ground.isWall(cell)).flatMap((cell) => dab(ground.grid, cell, BREACH_SIDE));
-    this.setWalls(rubble, false);
-    this.tally.breaches++;
+    if (this.setWalls(breachFor(this.ground, red, blue, finderOf), false).length > 0) this.tally.breaches++;
   }
 }

@@ -1,6 +1,6 @@
 import type { Point } from '../shared/cells.js';
 import { Controls, create, find, swatch } from '../shared/dom.js';
-import { attachGestures, attachZoomButtons, type Drag } from '../shared/gestures.js';
+import { attachGestures, attachZoomButtons, type Drag, IS_TOUCH } from '../shared/gestures.js';
 import { Notice } from '../shared/notice.js';
 import { animatedView, type View } from '../shared/view.js';
 import { Viewport } from '../shared/viewport.js';
@@ -21,7 +21,6 @@ import { attachStepper } from './stepper.js';
 /** After this long without a change, the visitor is taken to rest, and slow work is done. */
 const REST_SECONDS = 0.3;
 /** On a touch screen a swipe is most often meant to scroll, so nothing paints until a brush is chosen. */
-const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
 const FIRST_BRUSH = IS_TOUCH ? 'Pan' : BRUSHES[0].name;
 const WELCOME = IS_TOUCH ? 'Drag S or G, or choose a brush and draw' : 'Drag S or G, or draw a wall across the path';
 

@@ -1,5 +1,6 @@
 // Strokes that several views share. The context's unit is the cell.
 import type { Cell, Size } from 'sectorpath';
+import type { Point } from './cells.js';
 
 /** Colours of the canvases. styles/page.css repeats those that its legends show. */
 export const COLOURS = {
@@ -41,6 +42,13 @@ export function strokeRoutes(
   context.setLineDash(dashed ? [width * 1.5, width * 3] : []);
   context.stroke();
   context.setLineDash([]);
+}
+
+export function fillCircle(context: CanvasRenderingContext2D, { x, y }: Point, radius: number, colour: string): void {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fillStyle = colour;
+  context.fill();
 }
 
 /** Rules the map every `spacing` cells. */

@@ -15,6 +15,8 @@ export interface Drag {
 /** Starts a drag at a point of the map, or declines, and the pointer pans. */
 export type Tool = (point: Point) => Drag | undefined;
 
+/** Whether the visitor points mainly with a finger. */
+export const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
 /** A pointer that has strayed fewer CSS pixels than this is still pressing, not yet dragging. */
 export const SLOP = 8;
 const BUTTON_ZOOM = 1.6;

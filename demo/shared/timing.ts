@@ -1,5 +1,8 @@
 // Browsers round their clock to 0.1 ms or more, which is longer than most queries take. So we time many at once.
 
+/** Between two updates of a readout. Times that changed at every frame could not be read. */
+export const READOUT_SECONDS = 0.25;
+
 /** The mean milliseconds that `work` takes, over as many runs as fill `budget` milliseconds, and at least one. */
 export function meanTime(work: () => unknown, budget: number): number {
   const start = performance.now();

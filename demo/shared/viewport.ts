@@ -94,6 +94,16 @@ export class Viewport implements Sight {
     if (!boxHolds(this.visible, point)) this.#lookAt(point.x, point.y);
   }
 
+  /** Looks at a point, or as near it as leaves no more than the margin beside the map. */
+  follow({ x, y }: Point): void {
+    const along = (wanted: number, cells: number, pixels: number): number => {
+      const half = Math.min((pixels / 2 - MARGIN) / this.scale, cells / 2);
+      return Math.max(half, Math.min(wanted, cells - half));
+    };
+    const { clientWidth, clientHeight } = this.canvas;
+    this.#lookAt(along(x, this.#map.width, clientWidth), along(y, this.#map.height, clientHeight));
+  }
+
   /** Clears the canvas, and returns a context whose unit is the cell. */
   beginFrame(): CanvasRenderingContext2D {
     const { canvas } = this;

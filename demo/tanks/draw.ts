@@ -1,7 +1,6 @@
 import type { Grid } from 'sectorpath';
 import { BRICK, STEEL, TANK } from '../../scenes/arena.js';
-import type { Point } from '../shared/cells.js';
-import { COLOURS, strokeLattice, strokeRoutes } from '../shared/drawing.js';
+import { COLOURS, fillCircle, strokeLattice, strokeRoutes } from '../shared/drawing.js';
 import type { Game } from './game.js';
 import type { Tank } from './tank.js';
 
@@ -37,13 +36,6 @@ function drawArena(context: CanvasRenderingContext2D, grid: Grid): void {
       }
     }
   }
-}
-
-function fillCircle(context: CanvasRenderingContext2D, { x, y }: Point, radius: number, colour: string): void {
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fillStyle = colour;
-  context.fill();
 }
 
 function drawTank(context: CanvasRenderingContext2D, { middle, angle }: Tank, colour: string): void {

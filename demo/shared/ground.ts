@@ -1,26 +1,33 @@
-// The battlefield's tiles, and the walls that are drawn on them.
-import { type Cell, type Grid, Pathfinder } from 'sectorpath';
-import { BATTLE_COSTS } from '../../scenes/battle.js';
+// The tiles of a battlefield, and the walls that are drawn on them.
+import type { Cell, Grid } from 'sectorpath';
+import { BATTLE_COSTS, BATTLE_SWAMP } from '../../scenes/battle.js';
 import { GROUND, type TileMap, WALL } from '../../scenes/tile-map.js';
+import { CellImage, type Pixel, pixelOf } from './cell-image.js';
+import { COLOURS } from './drawing.js';
 
 /** A wall that the visitor drew. No unit has a cost for it, so it blocks. */
 export const RAMPART = 3;
 
-/** What it is worth to a breach to go round a cell of wall. */
-const DIGGING_COSTS = { ...BATTLE_COSTS, [RAMPART]: 20, [WALL]: 200 };
+const PIXELS: Readonly<Record<number, Pixel>> = {
+  [GROUND]: pixelOf(COLOURS.ground),
+  [WALL]: pixelOf('#36425a'),
+  [BATTLE_SWAMP]: pixelOf('#1b332e'),
+  [RAMPART]: pixelOf('#b9c6dc'),
+};
 
 export class Ground {
   readonly grid: Grid;
-  /** The grid's tiles, row-major, for drawing and for saving. */
+  /** The grid's tiles, row-major, for saving. */
   readonly tiles: Uint8Array;
-  /** Counts the changes. */
-  revision = 0;
   readonly #original: Uint8Array;
+  readonly #image: CellImage;
 
   constructor(grid: Grid, { tiles }: TileMap) {
     this.grid = grid;
     this.tiles = tiles.slice();
     this.#original = tiles;
+    this.#image = new CellImage(grid);
+    this.#paint();
   }
 
   isWall({ x, y }: Cell): boolean {
@@ -35,21 +42,21 @@ export class Ground {
     if (original === WALL) this.tiles[index] = raised ? WALL : GROUND;
     else this.tiles[index] = raised ? RAMPART : original;
     this.grid.set(cell.x, cell.y, this.tiles[index]);
-    this.revision++;
+    this.#image.set(cell.x, cell.y, PIXELS[this.tiles[index]]);
     return true;
   }
 
   restore(tiles: Uint8Array): void {
     this.tiles.set(tiles);
     this.grid.setTiles(0, 0, this.grid.width, this.grid.height, tiles);
-    this.revision++;
+    this.#paint();
   }
 
-  /** The way from a cell to the nearest of some others, for a unit of `size` that digs through as little as it can. */
-  tunnel(from: Cell, to: readonly Cell[], size: number): Cell[] {
-    const sapper = new Pathfinder(this.grid, { costs: DIGGING_COSTS, size });
-    const way = [...sapper.findPath(from, to, { range: 0, nearest: true })];
-    sapper.dispose();
-    return way;
+  draw(context: CanvasRenderingContext2D): void {
+    this.#image.draw(context);
+  }
+
+  #paint(): void {
+    this.#image.paint((_x, _y, index) => PIXELS[this.tiles[index]]);
   }
 }
