@@ -154,11 +154,11 @@ test('the tiles of a map of one layer are made walls from a list, or by a press 
   const layer = '<layer name="All" width="5" height="1"><data encoding="csv">1,1,2,3,1</data></layer>';
   await drop(page, { 'one.tmx': yard(tileset).replace(/<layer.*<\/layer>/s, layer) });
   await expectReadout(page, 'cost').toBe('4.0');
-  await list(page, '2 tiles').selectOption('Swamp');
+  await list(page, 'tiles 2').selectOption('Swamp');
   await expectReadout(page, 'cost').toBe('7.0');
   await drag(page, [5, 1], [2, 0], [2, 0]);
   await expectReadout(page, 'verdict').toBe('No route joins them');
-  expect(await list(page, '1 tiles').inputValue()).toBe('1');
+  expect(await list(page, 'tiles 1').inputValue()).toBe('1');
 });
 
 test('a failure leaves the lists of the open map as they were', async () => {

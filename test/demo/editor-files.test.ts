@@ -61,7 +61,7 @@ test.each(['All', 'Walls'])('a Tiled map whose one layer, %s, fills it asks whic
   const layer = `<layer name="${name}" width="5" height="1"><data encoding="csv">1,9,2,9,1</data></layer>`;
   expect(open({ 'one.tmx': yard(tileset).replace(/<layer.*<\/layer>/s, layer) })).toMatch(/say which tiles block/);
   expect(wallsOf(model)).toEqual([]);
-  expect(paint(model, 'Switch', cell(1))).toBe('8 tiles is now Wall');
+  expect(paint(model, 'Switch', cell(1))).toBe('tiles 8 is now Wall');
   expect(wallsOf(model)).toEqual([1, 3]);
   paint(model, 'Switch', cell(3));
   expect(wallsOf(model)).toEqual([]);

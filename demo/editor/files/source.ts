@@ -74,7 +74,7 @@ function readByTile(source: Source, layer: string | undefined, remark: string): 
   const tile = (tiles: TiledTile[]): number => {
     const top = tiles.at(-1);
     if (!top?.gid) return GROUND;
-    if (!names.has(top.gid)) names.set(top.gid, `${top.id} ${top.type || top.tileset}`);
+    if (!names.has(top.gid)) names.set(top.gid, `${top.type || top.tileset} ${top.id}`);
     return top.gid;
   };
   return { loaded: readWith(source, { layer, tile }), choice: { layer, byTile: true }, names, remark };
