@@ -9,7 +9,7 @@ import { readDrawing } from './drawing.js';
 import { checkOptional, type EditorMap, type LayerList, type Resolve } from './editor.js';
 import { MapFormatError } from './error.js';
 import { type LdtkOptions, listLdtkLayers, readLdtk } from './ldtk.js';
-import { readMatrix } from './matrix.js';
+import { type MatrixOptions, readMatrix } from './matrix.js';
 import { readMovingAi } from './moving-ai.js';
 import { formatOf, resembles, type TextFormat } from './sniff.js';
 import { checkFileLength, checkText } from './source.js';
@@ -19,7 +19,7 @@ import { listTiledLayers, readTiled, type TiledOptions } from './tiled/read.js';
 export type MapFormat = 'moving-ai' | 'tiled' | 'ldtk' | 'matrix' | 'drawing' | 'saved';
 
 /** Options of {@link readMap}: those of the reader for the file's format. */
-export interface MapOptions extends Omit<LdtkOptions, 'layer' | 'resolve'>, TiledOptions {
+export interface MapOptions extends Omit<LdtkOptions, 'layer' | 'resolve'>, TiledOptions, MatrixOptions {
   /** Gives the text of a file that the map refers to: a tileset, a template or a level. */
   resolve?: Resolve;
   /** Tiled: the layer or layers whose tiles and shapes are walls. LDtk: the IntGrid layer. */
@@ -38,7 +38,7 @@ const OPTIONS_OF: Record<MapFormat, readonly (keyof MapOptions)[]> = {
   'moving-ai': ['legend'],
   tiled: ['layer', 'shapes', 'tile'],
   ldtk: ['level', 'layer'],
-  matrix: [],
+  matrix: ['width'],
   drawing: ['legend'],
   saved: [],
 };
@@ -77,7 +77,7 @@ function readSaved(bytes: Uint8Array): Grid {
 }
 
 function checkOptionsApply(format: MapFormat, options: MapOptions): void {
-  for (const name of ['layer', 'level', 'shapes', 'tile', 'legend'] as const) {
+  for (const name of ['layer', 'level', 'shapes', 'tile', 'legend', 'width'] as const) {
     if (options[name] !== undefined && !OPTIONS_OF[format].includes(name)) {
       throw new MapFormatError(`the ${name} option does not apply to this file, whose format is "${format}"`);
     }
@@ -90,11 +90,11 @@ function plainMap(format: MapFormat, grid: Grid): LoadedMap {
 
 function readText(text: string, format: TextFormat, options: MapOptions): LoadedMap {
   checkOptionsApply(format, options);
-  const { resolve, layer, level, shapes, tile, legend = {} } = options;
+  const { resolve, layer, level, shapes, tile, width, legend = {} } = options;
   if (format === 'tiled') return { format, ...readTiled(text, { resolve, layer, shapes, tile }) };
   if (format === 'ldtk') return { format, ...readLdtk(text, { resolve, level, layer: layer as string | undefined }) };
   if (format === 'moving-ai') return plainMap(format, readMovingAi(text, { legend }));
-  return plainMap(format, format === 'matrix' ? readMatrix(text) : readDrawing(text, legend));
+  return plainMap(format, format === 'matrix' ? readMatrix(text, { width }) : readDrawing(text, legend));
 }
 
 /**
@@ -104,7 +104,7 @@ function readText(text: string, format: TextFormat, options: MapOptions): Loaded
  */
 export function readMap(data: Uint8Array | ArrayBuffer | string, options: MapOptions = {}): LoadedMap {
   const contents = contentsOf(data);
-  checkOptions(options, ['resolve', 'layer', 'level', 'shapes', 'tile', 'legend']);
+  checkOptions(options, ['resolve', 'layer', 'level', 'shapes', 'tile', 'legend', 'width']);
   if (typeof contents !== 'string') {
     checkOptionsApply('saved', options);
     return plainMap('saved', readSaved(contents));

@@ -73,7 +73,7 @@ function nameOf(separator: string): string {
 }
 
 /** Reads the row at `span` of `file`. A row of nothing but separators and empty quotes has no tiles. */
-export function readRow({ text, offset }: Span, file: string): Row {
+export function readRow({ text, offset }: Span, file: string, limit: number = MAX_SIDE): Row {
   const tiles: number[] = [];
   let separator: string | undefined;
   let before = 0;
@@ -91,8 +91,10 @@ export function readRow({ text, offset }: Span, file: string): Row {
         throw faultAt(file, offset + end, `the row mixes ${mix}: use one separator, and no decimal commas`);
       }
     }
-    if (tiles.length === MAX_SIDE)
-      throw faultAt(file, offset + index, `the row is past the limit of ${MAX_SIDE} cells`);
+    if (tiles.length === limit) {
+      const hint = limit === MAX_SIDE ? ': if it lists the whole map, give the width option' : '';
+      throw faultAt(file, offset + index, `the row is past the limit of ${limit} cells${hint}`);
+    }
     tiles.push(readTile(cell, file, offset + index));
     end = index + cell.length;
   }

@@ -10,10 +10,20 @@ const MATRIX = /[[{]\s*["']?\d|\[\s*\[|[-−]\d|\d["']?(?:[,;|]|[^\S\r\n]+["'|,;
 /** One column, in quotes or after empty ones. With a legend these signs are more likely cells of a drawing. */
 const LONE_COLUMN = /[,;|"'] *\d/;
 
+/** Tiled can export a map as a script, which has all that a reader looks for, and so would only puzzle one. */
+export function refuseTiledScript(text: string): void {
+  const sample = text.trimStart().slice(0, SAMPLE_LENGTH);
+  const [found] = /^[<{]/.test(sample) ? [] : (/\bonTileMapLoaded\b|\bluaversion\s*=/.exec(sample) ?? []);
+  if (found === undefined) return;
+  const language = found.startsWith('lua') ? 'Lua' : 'JavaScript';
+  throw new MapFormatError(`this is Tiled's ${language} export: export the map as JSON (.tmj), or open its .tmx file`);
+}
+
 /** The format to try. A file that is no map at all gets one too: see `resembles`. */
 export function formatOf(text: string, hasLegend: boolean): TextFormat {
   const start = text.trimStart().slice(0, 200);
   if (start === '') throw new MapFormatError('the file is empty', { line: 1 });
+  refuseTiledScript(text);
   if (SCENARIO.test(start)) throw new MapFormatError('this is a scenario file, not a map', { line: 1 });
   if (/^(type\s+octile|(type|height|width)\s+\w+\s+(height|width)\s)/i.test(start)) return 'moving-ai';
   if (/^<[?!a-z]/i.test(start)) return 'tiled';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readMap, readMatrix } from '../../js/maps/index.js';
 import { runs } from '../support/arbitraries.js';
 import { faultOf, RESAVED, rowsOf } from './helpers.js';
@@ -91,6 +91,47 @@ it.each([',,1\n,,2\n', ';1\n;2\n', '"1"\n"2"\n', '| 1 |\n| 2 |\n'])('readMap tak
 
 it('readMap leaves those signs to a drawing that has them in its legend', () => {
   expect(rowsOf(readMap(',,1', { legend: { ',': 7 } }).grid)).toEqual([[7, 7, 1]]);
+});
+
+describe('a flat list', () => {
+  const LISTS = {
+    JavaScript: 'const collisions = [0, -1, 0, -2, 0, 12]\n',
+    'a module': 'export default [\n  0, -1, 0, -2, 0, 12,\n];\n',
+    'wrapped by a formatter': 'const map = new Int8Array([\n  0, -1, 0, -2,\n  0, 12,\n]);\n',
+    'indented JSON': JSON.stringify({ data: ROWS.flat() }, null, 2),
+    'JSON with its width': JSON.stringify({ width: 3, data: ROWS.flat() }),
+    C: 'int map[6] = {0, -1, 0, -2, 0, 12};\n',
+  };
+
+  it.each(Object.entries(LISTS))('as %s, asks for a width, and is cut by it', (_, text) => {
+    for (const [, resave] of RESAVED) {
+      expect(faultOf(() => readMap(resave(text))).message).toMatch(/give the width option/);
+      expect(rowsOf(readMap(resave(text), { width: 3 }).grid)).toEqual(ROWS);
+    }
+  });
+
+  it.each([0, 2])('may be longer than any row or column, with an indent of %d', (indent) => {
+    const text = JSON.stringify(Array(20_000).fill(0), null, indent);
+    expect(faultOf(() => readMatrix(text)).message).toMatch(/give the width option/);
+    expect(readMatrix(text, { width: 200 }).height).toBe(100);
+  });
+
+  it('is not what one bare line, or one row in brackets of its own, is taken for', () => {
+    for (const text of ['0,-1,0,-2,0,12', '[[0,-1,0,-2,0,12]]']) {
+      expect(rowsOf(readMatrix(text))).toEqual([ROWS.flat()]);
+      expect(rowsOf(readMatrix(text, { width: 3 }))).toEqual(ROWS);
+    }
+  });
+
+  it('takes no width that does not fit, or that the rows of a table contradict', () => {
+    const messageOf = (text: string, width: number) => faultOf(() => readMap(text, { width })).message;
+    expect(messageOf(LISTS.C, 4)).toMatch(/6 numbers, which do not fill rows of 4/);
+    expect(messageOf('[0, 0,\n, 0, 0]', 2)).toMatch(/^line 2.*a cell is empty/);
+    expect(messageOf(FORMS.JSON, 2)).toMatch(/rows of 3 cells, not of 2/);
+    expect(messageOf('..#', 3)).toMatch(/width option does not apply/);
+    expect(rowsOf(readMatrix(FORMS.spaces, { width: 3 }))).toEqual(ROWS);
+    expect(() => readMatrix(LISTS.C, { width: 0 })).toThrow(/width must be an integer from 1/);
+  });
 });
 
 it('reads any matrix back', () => {

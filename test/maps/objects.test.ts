@@ -11,13 +11,16 @@ const messageOf = (text: string, options = {}) => faultOf(() => readTiled(text, 
 describe.each(['camp.tmx', 'camp.tmj'])('%s', (name) => {
   const text = fixture(name);
 
-  it.each(RESAVED)('takes walls from a marked layer, a marked object and a marked template, with %s', (_, resave) => {
-    const walls = read(resave(text), { resolve: (file) => resave(fixture(file)) });
-    expect(walls).toBe('.#.###.# .#...#.# ...##... ........ ........ ........');
-  });
+  it.each(RESAVED)(
+    'takes walls from a marked layer, a marked object, a marked template and a shape, with %s',
+    (_, resave) => {
+      const walls = read(resave(text), { resolve: (file) => resave(fixture(file)) });
+      expect(walls).toBe('.#.###.# .#...#.# ...##... ........ ....#... ........');
+    },
+  );
 
-  it('adds the tiles that have a collision shape when asked, with or without a layer', () => {
-    expect(read(text, { resolve, shapes: true })).toBe('.#.###.# .#...#.# ...##... ........ ....#... ........');
+  it('leaves out the tiles that have a collision shape, or adds them to a layer, when asked', () => {
+    expect(read(text, { resolve, shapes: false })).toBe('.#.###.# .#...#.# ...##... ........ ........ ........');
     expect(read(text, { layer: 'Walls', shapes: true })).toBe('.#.###.. .#...#.. ........ ........ ....#... ........');
     expect(() => readTiled(text, { shapes: 1 as never })).toThrow(/shapes must be true or false/);
   });
@@ -59,7 +62,7 @@ describe.each(['camp.tmx', 'camp.tmj'])('%s', (name) => {
   it('needs a template for a wall, and otherwise does without a missing one, but not with a damaged one', () => {
     expect(messageOf(text, { layer: 'Things' })).toMatch(/"camp\/rock.t.": pass a resolve option/);
     for (const missing of [undefined, () => null, () => fixture('terrain.tsx')]) {
-      expect(read(text, { resolve: missing })).toBe('.#.###.# .#...#.# ........ ........ ........ ........');
+      expect(read(text, { resolve: missing })).toBe('.#.###.# .#...#.# ........ ........ ....#... ........');
     }
     expect(messageOf(text, { resolve: (file) => fixture(file).slice(0, 90) })).toMatch(/^in "camp\/rock.*cut off/);
     expect(messageOf(text, { resolve: () => '' })).toMatch(/^in "camp\/rock.*an empty file/);
@@ -90,11 +93,15 @@ describe('where nothing else is a wall', () => {
     expect(read(map([1, 2, 1]), { shapes: false })).toBe('...');
   });
 
-  it.each([2, 3])('an object of tile %d is, unless it says that it is not', (gid) => {
+  it('an object of a marked tile is', () => {
+    expect(read(map([1, 1, 1], [{ gid: 3, x: 16, y: 8 }]))).toBe('..#');
+  });
+
+  it.each([2, 3])('beside marked tiles, an object of tile %d is only if asked, and not if it says otherwise', (gid) => {
     const crate = { gid, x: 16, y: 8 };
-    expect(read(map([1, 1, 1], [crate]))).toBe('..#');
     expect(read(map([3, 1, 1], [crate]))).toBe('#..');
     expect(read(map([3, 1, 1], [crate]), { shapes: true })).toBe('#.#');
+    expect(read(map([1, 1, 1], [{ ...crate, properties: flag(false) }]), { shapes: true })).toBe('...');
     expect(read(map([1, 1, 1], [{ ...crate, properties: flag(false) }]))).toBe('...');
   });
 

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { readMap, readTiled, type TiledTile } from '../../js/maps/index.js';
+import { listLayers, readMap, readMatrix, readTiled, type TiledTile } from '../../js/maps/index.js';
 import { faultOf, fixture, RESAVED, rowsOf } from './helpers.js';
 import { base64, ENCODINGS, GIDS, PACKED, tmj, tmx } from './tiled-writer.js';
 
@@ -207,9 +207,25 @@ describe('kinds of map', () => {
     }
   });
 
-  it('refuses staggered maps, and hexagonal ones that do not say how they are staggered, by name', () => {
-    for (const orientation of ['hexagonal', 'staggered']) {
-      expect(messageOf(tmj([{ data: GIDS }], { orientation }))).toContain(orientation);
+  it("hexes have Tiled's defaults for what the map leaves out", () => {
+    const layoutOf = (stagger: object) =>
+      readTiled(tmj([{ data: GIDS }], { orientation: 'hexagonal', ...stagger })).layout;
+    expect([{}, { staggeraxis: 'x' }, { staggerindex: 'even' }].map(layoutOf)).toEqual(['odd-r', 'odd-q', 'even-r']);
+    expect(readTiled(tmx(ENCODINGS.zlib).replace('orthogonal', 'hexagonal')).layout).toBe('odd-r');
+  });
+
+  it('refuses staggered maps by name', () => {
+    expect(messageOf(tmj([{ data: GIDS }], { orientation: 'staggered' }))).toContain('staggered');
+  });
+
+  it.each([
+    ['JavaScript', `(function(name,data){\n onTileMapLoaded(name,data);\n})("keep",\n${fixture('keep.tmj')});`],
+    ['Lua', 'return {\n  version = "1.10",\n  luaversion = "5.1",\n  layers = { { data = {\n1, 0,\n0, 1\n} } }\n}'],
+  ])('says to export JSON in place of %s', (language, text) => {
+    for (const read of [readMap, readTiled, readMatrix, listLayers]) {
+      expect(faultOf(() => read(text)).message).toMatch(
+        new RegExp(`Tiled's ${language} export: export the map as JSON`),
+      );
     }
   });
 

@@ -1,11 +1,11 @@
-// From an object's shape to the figure that Tiled draws for it, in the coordinates of the cells.
+// From an object's shape to the figure that Tiled draws for it.
 import type { Shape } from './objects.js';
 import type { Projection } from './projection.js';
 import type { Figure, Oval, Point } from './raster.js';
 import type { Tile } from './tilesets.js';
 
 /** In pixels. The picture of a slanted cell may have its neighbours' centres on its outline, and must not block them. */
-const SLANTED_INSET = 0.01;
+export const SLANTED_INSET = 0.01;
 
 function box(left: number, top: number, right: number, bottom: number): Figure {
   const corners = [
@@ -48,7 +48,7 @@ function groundFigure({ kind, width, height, corners }: Shape): Figure | undefin
 }
 
 /** A tile's picture stands upright on the screen, with the point that its tileset aligns at the object's place. */
-function pictureFigure(shape: Shape, { tileset, size }: Tile, { view }: Projection): Figure {
+function pictureFigure(shape: Shape, { tileset, size }: Tile, view: Projection['view']): Figure {
   const width = shape.width || size.width;
   const height = shape.height || size.height;
   const usual = view === 'isometric' ? 'bottom' : 'bottomleft';
@@ -61,7 +61,7 @@ function pictureFigure(shape: Shape, { tileset, size }: Tile, { view }: Projecti
   return box(left + inset, top + inset, left + width - inset, top + height - inset);
 }
 
-function transform({ isLine, corners, ovals }: Figure, move: (point: Point) => Point): Figure {
+export function transform({ isLine, corners, ovals }: Figure, move: (point: Point) => Point): Figure {
   const origin = move({ x: 0, y: 0 });
   const moveAxis = (axis: Point): Point => {
     const { x, y } = move(axis);
@@ -74,19 +74,20 @@ function transform({ isLine, corners, ovals }: Figure, move: (point: Point) => P
   };
 }
 
-/** `offset` is that of the shape's layer and its groups. Points and text have no figure. */
-export function figureOf(shape: Shape, offset: Point, projection: Projection): Figure | undefined {
+export function rotated({ x, y }: Point, degrees: number): Point {
+  const angle = (degrees * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+/** On the screen, before any layer shifts it. Points and text have no figure. */
+export function figureOf(shape: Shape, projection: Pick<Projection, 'view' | 'toScreen'>): Figure | undefined {
   const { tile, rotation } = shape;
-  const figure = tile ? pictureFigure(shape, tile, projection) : groundFigure(shape);
+  const figure = tile ? pictureFigure(shape, tile, projection.view) : groundFigure(shape);
   if (!figure) return undefined;
   const place = projection.toScreen(shape);
-  const angle = (rotation * Math.PI) / 180;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return transform(figure, (point) => {
-    const { x, y } = tile ? point : projection.toScreen(point);
-    return projection.toLattice({
-      x: offset.x + place.x + x * cos - y * sin,
-      y: offset.y + place.y + x * sin + y * cos,
-    });
+    const { x, y } = rotated(tile ? point : projection.toScreen(point), rotation);
+    return { x: place.x + x, y: place.y + y };
   });
 }

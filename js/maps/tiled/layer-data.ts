@@ -14,7 +14,7 @@ function checkCount(count: number, cells: number): void {
 
 function toGid(value: unknown, index: number): number {
   // Some exporters write flipped tiles as signed numbers.
-  if (typeof value === 'number' && (value >>> 0 === value || (value | 0) === value)) return value & GID_MASK;
+  if (typeof value === 'number' && (value >>> 0 === value || (value | 0) === value)) return value;
   throw new Error(`tile ${index} must be a 32-bit integer, got ${show(value)}`);
 }
 
@@ -55,11 +55,11 @@ function fromBase64(text: string, compression: TileLayer['compression'], cells: 
   checkCount(bytes.length / GID_BYTES, cells);
   const view = new DataView(bytes.buffer);
   const gids = new Uint32Array(bytes.buffer);
-  for (let i = 0; i < cells; i++) gids[i] = view.getUint32(i * GID_BYTES, true) & GID_MASK;
+  for (let i = 0; i < cells; i++) gids[i] = view.getUint32(i * GID_BYTES, true);
   return gids;
 }
 
-/** Row-major, without the flip bits. 0 is an empty cell. */
+/** Row-major, with the flip bits. A gid of 0 is an empty cell. */
 export function decodeChunk({ name, encoding, compression }: TileLayer, chunk: Chunk): Uint32Array {
   const { data, width, height } = chunk;
   try {

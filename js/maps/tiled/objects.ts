@@ -7,7 +7,7 @@ import { fetcher, relativeToMap } from './files.js';
 import { GID_MASK } from './layer-data.js';
 import { Pixels, Properties, type TiledProperties, validatePart } from './parse.js';
 import type { Point } from './raster.js';
-import { collisionOf, type Tile, type Tilesets } from './tilesets.js';
+import { collisionOf, isShape, type Tile, type Tilesets } from './tilesets.js';
 
 const Identity = v.object({
   template: v.nullish(v.string()),
@@ -72,6 +72,26 @@ function readPart(what: string, raw: unknown, find: (gid: number) => Tile): Part
   };
 }
 
+function shapeOf(own: Geometry, base: Geometry, tile: Tile | undefined): Shape {
+  const form = KINDS.some((kind) => own[kind]) ? own : base;
+  return {
+    kind: KINDS.find((kind) => form[kind]) ?? 'rectangle',
+    x: own.x,
+    y: own.y,
+    width: own.width || base.width,
+    height: own.height || base.height,
+    rotation: own.rotation ?? base.rotation ?? 0,
+    corners: form.polygon ?? form.polyline ?? [],
+    tile,
+  };
+}
+
+/** In pixels from the top left of its picture. */
+export function collisionShapesOf({ shapes, id, tileset }: Tile): Shape[] {
+  const what = `a collision shape of tile ${id} of tileset ${show(tileset.name)}`;
+  return shapes.map((raw) => validatePart(what, Geometry, raw)).map((own) => shapeOf(own, own, undefined));
+}
+
 /** Each question fetches only the files that its answer needs. */
 export class MapObject {
   readonly #own: Part;
@@ -99,20 +119,15 @@ export class MapObject {
     return { ...this.tile()?.properties, ...this.#template()?.properties, ...this.#own.properties };
   }
 
+  /** Whether it is more than a place or a label. */
+  hasExtent(): boolean {
+    const { tile, geometry } = this.#own;
+    return Boolean(tile || this.#template()) || isShape(geometry());
+  }
+
   shape(): Shape {
     const own = this.#own.geometry();
-    const base = this.#template()?.geometry() ?? own;
-    const form = KINDS.some((kind) => own[kind]) ? own : base;
-    return {
-      kind: KINDS.find((kind) => form[kind]) ?? 'rectangle',
-      x: own.x,
-      y: own.y,
-      width: own.width || base.width,
-      height: own.height || base.height,
-      rotation: own.rotation ?? base.rotation ?? 0,
-      corners: form.polygon ?? form.polyline ?? [],
-      tile: this.tile(),
-    };
+    return shapeOf(own, this.#template()?.geometry() ?? own, this.tile());
   }
 }
 

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { show } from '../../checks.js';
 import { MapFormatError, type Place } from '../error.js';
 import { parseJson, validate } from '../json.js';
+import { refuseTiledScript } from '../sniff.js';
 import { type FileKind, type Locatable, locator, MAX_DEPTH, wrongKind, xmlToJson } from './xml.js';
 
 /** Custom properties by name: strings, numbers, booleans, objects of these for a class, and arrays for a list. */
@@ -52,6 +53,7 @@ export function validatePart<S extends v.GenericSchema>(what: string, schema: S,
 export function parseTiled(file: string, kind: FileKind): unknown {
   if (/^\s*</.test(file)) return xmlToJson(file, kind);
   if (!/^\s*\{/.test(file)) {
+    refuseTiledScript(file);
     const found = file.trim() === '' ? 'an empty file' : show(file.trimStart());
     throw new MapFormatError(`expected a Tiled ${kind} in XML or JSON, got ${found}`, { line: 1 });
   }

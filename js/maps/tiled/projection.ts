@@ -13,8 +13,8 @@ export type Bounds = Cell & Size;
 const Name = v.object({ orientation: v.optional(v.string(), 'orthogonal') });
 const Skew = v.object({ skewx: v.optional(Pixels, 0), skewy: v.optional(Pixels, 0) });
 const Stagger = v.object({
-  staggeraxis: v.picklist(['x', 'y']),
-  staggerindex: v.picklist(['odd', 'even']),
+  staggeraxis: v.optional(v.picklist(['x', 'y']), 'y'),
+  staggerindex: v.optional(v.picklist(['odd', 'even']), 'odd'),
   hexsidelength: v.optional(Count, 0),
 });
 
@@ -46,23 +46,29 @@ export interface Projection {
   /** Linear, so it serves for places and for differences between them. */
   toScreen(ground: Point): Point;
   toLattice(screen: Point): Point;
+  /** Where on the screen a tile in this cell of the map has the bottom left corner of its picture. */
+  footOf(cell: Cell): Point;
 }
 
+type View = Pick<Projection, 'toScreen' | 'toLattice' | 'footOf'>;
+
 /** The ground is sheared by `skewx` pixels a row and `skewy` a column. An orthogonal map has neither. */
-function skewed({ skewx, skewy }: v.InferOutput<typeof Skew>, tile: Size): Pick<Projection, 'toScreen' | 'toLattice'> {
+function skewed({ skewx, skewy }: v.InferOutput<typeof Skew>, tile: Size): View {
   const area = tile.width * tile.height - skewx * skewy;
   if (area === 0) throw new MapFormatError('the skew of the map flattens its cells, so shapes have no place on it');
   return {
     toScreen: ({ x, y }) => ({ x: x + (y * skewx) / tile.height, y: y + (x * skewy) / tile.width }),
     toLattice: ({ x, y }) => ({ x: (x * tile.height - y * skewx) / area, y: (y * tile.width - x * skewy) / area }),
+    footOf: ({ x, y }) => ({ x: x * tile.width + (y + 1) * skewx, y: (y + 1) * tile.height + x * skewy }),
   };
 }
 
 /** On the ground a cell is a square, as long each way as the tile is high. */
-function isometric({ width, height }: Size): Pick<Projection, 'toScreen' | 'toLattice'> {
+export function isometric({ width, height }: Size): View {
   return {
     toScreen: ({ x, y }) => ({ x: ((x - y) * width) / (2 * height), y: (x + y) / 2 }),
     toLattice: ({ x, y }) => ({ x: y / height + x / width, y: y / height - x / width }),
+    footOf: ({ x, y }) => ({ x: ((x - y - 1) * width) / 2, y: ((x + y + 2) * height) / 2 }),
   };
 }
 
@@ -85,18 +91,25 @@ function hexagonal(stagger: v.InferOutput<typeof Stagger>, tile: Size, bounds: B
       const { x, y } = turn(screen);
       return { x: x / columnWidth - origin.x, y: (y - tipHeight / 2) / rowHeight - origin.y };
     },
+    footOf: (cell) => {
+      const { x, y } = turn(cell);
+      const shift = ((y - origin.y) & 1) === shifted ? 0.5 : 0;
+      const corner = turn({ x: (x + shift) * columnWidth, y: y * rowHeight });
+      return { x: corner.x, y: corner.y + tile.height };
+    },
   };
 }
 
 export function projectionOf(orientation: Orientation, tile: Size, bounds: Bounds): Projection {
   if (orientation.name === 'hexagonal') return hexagonal(orientation, tile, bounds);
   const view = orientation.name;
-  const { toScreen, toLattice } =
+  const { toScreen, toLattice, footOf } =
     view === 'isometric' ? isometric(tile) : skewed({ skewx: 0, skewy: 0, ...orientation }, tile);
   return {
     lattice: { columns: bounds.width, rows: bounds.height, tip: 0.5, transposed: false },
     view,
     toScreen,
+    footOf,
     toLattice: (screen) => {
       const { x, y } = toLattice(screen);
       return { x: x - bounds.x, y: y - bounds.y };

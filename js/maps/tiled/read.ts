@@ -26,8 +26,8 @@ export interface TiledOptions {
    */
   layer?: string | readonly string[];
   /**
-   * Whether a tile with a shape from the tile collision editor blocks its cell, on whichever layer it lies. By default
-   * it does only if there is no `layer`, and the map would otherwise have no wall. `tile` overrides it.
+   * Whether a tile with a shape from the tile collision editor is a wall, on whichever layer it lies. By default it is
+   * only on a tile layer, if there is no `layer` and no tile is a wall by a mark. `tile` overrides it.
    */
   shapes?: boolean;
   /**
@@ -93,10 +93,10 @@ function fill(cells: Int32Array, document: TiledDocument, options: TiledOptions)
   checkLayerCells((shapes ? document.layers : layers).filter(isTileLayer).flatMap(({ chunks }) => chunks));
   const walls = new Walls(painter, cells);
   if (layer === undefined) {
-    walls.addMarked(layers, shapes);
+    walls.addUnnamed(layers, shapes);
   } else {
-    walls.addWhole(layers);
-    if (shapes) walls.addShapedTiles(document.layers);
+    walls.addNamed(layers);
+    if (shapes) walls.addShaped(document.layers);
   }
 }
 
@@ -113,8 +113,9 @@ function checkTiledOptions(options: TiledOptions): void {
 
 /**
  * Reads an orthogonal, isometric, oblique or hexagonal Tiled map, in XML (`.tmx`) or JSON (`.tmj`). By default a cell
- * is 1 under a tile or an object that has a true `collides` or `solid` property, or whose layer has, and 0 otherwise.
- * @throws {@link MapFormatError} if the file is malformed or too large, or if nothing says where the walls are.
+ * is 1 under a tile, object or layer marked with a true `collides`, `solid` or `ge_collide` property, and 0 otherwise.
+ * Where no tile is a wall by a mark, those with collision shapes are.
+ * @throws {@link MapFormatError} if the file is malformed or too large, or if it leaves in doubt where the walls are.
  */
 export function readTiled(text: string, options: TiledOptions = {}): EditorMap {
   const file = checkText(text);

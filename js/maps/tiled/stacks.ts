@@ -1,6 +1,6 @@
 // The stack of tiles in each cell, for the `tile` option.
 import { type Chunk, isTileLayer, type Layer, type ObjectLayer, type TileLayer } from './document.js';
-import { decodeChunk } from './layer-data.js';
+import { decodeChunk, GID_MASK } from './layer-data.js';
 import type { Painter } from './painter.js';
 import type { TiledProperties } from './parse.js';
 import type { Bounds } from './projection.js';
@@ -37,7 +37,7 @@ interface Piece {
 }
 
 function describeTile(tile: Tile | undefined, layer: Layer): TiledTile {
-  const { gid = 0, id = 0, type = '', properties = {}, tileset, hasShape } = tile ?? {};
+  const { gid = 0, id = 0, type = '', properties = {}, tileset, shapes = [] } = tile ?? {};
   const described = {
     gid,
     id,
@@ -47,12 +47,12 @@ function describeTile(tile: Tile | undefined, layer: Layer): TiledTile {
     layer: layer.name,
     layerProperties: layer.properties,
   };
-  return hasShape ? { ...described, hasShape } : described;
+  return shapes.length > 0 ? { ...described, hasShape: true } : described;
 }
 
 function tilePiece(painter: Painter, layer: TileLayer, chunk: Chunk): Piece {
   const describe = (gid: number): TiledTile => describeTile(painter.tilesets.find(gid), layer);
-  return { bounds: chunk, keys: decodeChunk(layer, chunk), describe };
+  return { bounds: chunk, keys: decodeChunk(layer, chunk).map((key) => key & GID_MASK), describe };
 }
 
 /** Like any layer it has one tile a cell: the last of the objects there. */

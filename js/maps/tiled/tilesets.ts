@@ -10,9 +10,10 @@ import type { Point } from './raster.js';
 export interface TileInfo {
   readonly type: string;
   readonly properties: TiledProperties;
-  readonly collides: boolean;
-  /** Whether the tile collision editor gave it a shape. */
-  readonly hasShape: boolean;
+  /** Its mark, if it has one. */
+  readonly collides: boolean | undefined;
+  /** Those from the tile collision editor, still unread. */
+  readonly shapes: readonly unknown[];
   /** Of its picture, in pixels. */
   readonly size: Size;
 }
@@ -23,6 +24,10 @@ export interface Tileset {
   readonly alignment: string;
   /** Shifts every picture, in pixels. */
   readonly offset: Point;
+  /** Whether a tile layer draws each picture at the size of a cell. */
+  readonly fitsCells: boolean;
+  /** Only if collision shapes are drawn on isometric ground: the size of that ground's cell. */
+  readonly isometricCell: Size | undefined;
   /** By local ID. */
   readonly tiles: ReadonlyMap<number, TileInfo>;
   /** Stands for every tile that has no entry. */
@@ -42,6 +47,11 @@ const TilesetFields = v.object({
   tileheight: v.nullish(Pixels, 0),
   objectalignment: v.nullish(v.string(), 'unspecified'),
   tileoffset: v.nullish(v.object({ x: v.optional(Pixels, 0), y: v.optional(Pixels, 0) }), {}),
+  tilerendersize: v.nullish(v.string()),
+  grid: v.nullish(
+    v.object({ orientation: v.nullish(v.string()), width: v.nullish(Pixels, 0), height: v.nullish(Pixels, 0) }),
+    {},
+  ),
   // Before Tiled 1.2, `tiles` is an object by ID, and the properties stand apart in `tileproperties`.
   tiles: v.optional(v.union([List, v.record(v.string(), v.looseObject({}))]), []),
   tileproperties: v.optional(v.record(v.string(), v.unknown()), {}),
@@ -52,7 +62,7 @@ const TileFields = v.object({
   // Tiled 1.9 alone calls the type so.
   class: v.optional(v.string(), ''),
   properties: Properties,
-  objectgroup: v.nullish(v.object({ objects: v.optional(v.array(v.looseObject({})), []) }), {}),
+  objectgroup: v.nullish(v.object({ objects: v.optional(v.array(v.looseObject({ properties: Properties })), []) }), {}),
   // In a collection of images each tile has its own size: that of its image, or of a part of it.
   width: v.nullish(Pixels),
   height: v.nullish(Pixels),
@@ -60,18 +70,19 @@ const TileFields = v.object({
   imageheight: v.nullish(Pixels),
 });
 
-/**
- * Whether `collides` or `solid` is true, or `undefined` if neither is there. Old maps have no typed properties, so the
- * word "true" counts too.
- */
+/** Old maps have no typed properties, so the word "true" counts too. */
+export function isTrue(value: unknown): boolean {
+  return typeof value !== 'object' && /^(true|1)$/i.test(`${value}`);
+}
+
+/** Whether a mark of a wall is true, or `undefined` if there is none. They are Phaser's, Excalibur's and Grid Engine's. */
 export function collisionOf(properties: TiledProperties): boolean | undefined {
-  const flags = Object.entries(properties).filter(([name]) => /^(collides|solid)$/i.test(name));
-  if (flags.length === 0) return undefined;
-  return flags.some(([, value]) => typeof value !== 'object' && /^(true|1)$/i.test(`${value}`));
+  const marks = Object.keys(properties).filter((name) => /^(collides|solid|ge_collide)$/i.test(name));
+  return marks.length === 0 ? undefined : marks.some((name) => isTrue(properties[name]));
 }
 
 /** Points, text and boxes of no size only mark places on a tile. */
-function isShape({ point, text, width, height, polygon, polyline, template }: Record<string, unknown>): boolean {
+export function isShape({ point, text, width, height, polygon, polyline, template }: Record<string, unknown>): boolean {
   return !point && !text && Boolean(width || height || polygon || polyline || template);
 }
 
@@ -81,15 +92,12 @@ function readTile(raw: unknown, usual: Size): [number, TileInfo] {
     width: tile.width ?? tile.imagewidth ?? usual.width,
     height: tile.height ?? tile.imageheight ?? usual.height,
   };
-  const collides = collisionOf(properties) ?? false;
-  return [
-    id,
-    { type: tile.type ?? tile.class, properties, collides, hasShape: objectgroup.objects.some(isShape), size },
-  ];
+  const shapes = objectgroup.objects.filter((object) => isShape(object) && collisionOf(object.properties) !== false);
+  return [id, { type: tile.type ?? tile.class, properties, collides: collisionOf(properties), shapes, size }];
 }
 
 function readTileset(raw: unknown): Tileset {
-  const { name, tiles, tileproperties, ...fields } = validatePart('a tileset', TilesetFields, raw);
+  const { name, tiles, tileproperties, grid, ...fields } = validatePart('a tileset', TilesetFields, raw);
   const size = { width: fields.tilewidth, height: fields.tileheight };
   const byId = Array.isArray(tiles) ? {} : tiles;
   const oldStyle = Object.keys({ ...byId, ...tileproperties }).map((id) => ({
@@ -101,8 +109,10 @@ function readTileset(raw: unknown): Tileset {
     name,
     alignment: fields.objectalignment,
     offset: fields.tileoffset,
+    fitsCells: fields.tilerendersize === 'grid',
+    isometricCell: grid.orientation === 'isometric' && grid.height > 0 ? grid : undefined,
     tiles: new Map([...(Array.isArray(tiles) ? tiles : []), ...oldStyle].map((tile) => readTile(tile, size))),
-    plain: { type: '', properties: {}, collides: false, hasShape: false, size },
+    plain: { type: '', properties: {}, collides: undefined, shapes: [], size },
   };
 }
 
@@ -134,7 +144,7 @@ export class Tilesets {
     return new Tilesets(list, this.#fetch);
   }
 
-  /** All that a wall needs of `find`, without making an object for each cell. */
+  /** One object for all the tiles of a tileset that have nothing to tell. */
   infoOf(gid: number): TileInfo {
     const entry = this.#entryOf(gid);
     const { tiles, plain } = this.#load(entry);

@@ -130,9 +130,11 @@ function tilesetsOf(parent: XmlElement, file: string): Fields[] {
 
 function tilesetOf(tileset: XmlElement, file: string): Fields {
   const [tileoffset] = childrenOf(tileset, 'tileoffset').map((element) => fieldsOf(element, file));
+  const [grid] = childrenOf(tileset, 'grid').map((element) => fieldsOf(element, file));
   return {
     ...fieldsOf(tileset, file),
     tileoffset,
+    grid,
     tiles: childrenOf(tileset, 'tile').map((tile) => tileOf(tile, file)),
   };
 }
