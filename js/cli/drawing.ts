@@ -17,6 +17,7 @@ const OTHER_OBSTACLE: Ink = { character: '%', colour: 130 };
 const AVOIDED: Ink = { character: 'x', colour: 127 };
 const SWEPT: Ink = { character: 'o', colour: 24 };
 const PATH: Ink = { character: '*', colour: 45 };
+const OTHER_PATH: Ink = { character: '+', colour: 220 };
 const START: Ink = { character: 'S', colour: 46 };
 const GOAL: Ink = { character: 'G', colour: 196 };
 const PRICED_EDGE: Ink = { character: ':', colour: 33 };
@@ -32,6 +33,8 @@ export interface Scene {
   readonly goals: readonly Cell[];
   readonly avoid?: readonly Cell[];
   readonly path: Iterable<Cell> | null;
+  /** Shows where it leaves `path`. */
+  readonly otherPath?: readonly Cell[];
 }
 
 function inkOfTile(tile: number, costs: Scene['costs']): Ink {
@@ -39,7 +42,7 @@ function inkOfTile(tile: number, costs: Scene['costs']): Ink {
   return tile > 1 || tile < -1 ? OTHER_OBSTACLE : WALL;
 }
 
-function paint({ grid, costs, size, from, goals, avoid = [], path }: Scene): Ink[][] {
+function paint({ grid, costs, size, from, goals, avoid = [], path, otherPath = [] }: Scene): Ink[][] {
   const rows = Array.from({ length: grid.height }, (_, y) =>
     Array.from({ length: grid.width }, (_, x) => inkOfTile(grid.get(x, y), costs)),
   );
@@ -50,6 +53,7 @@ function paint({ grid, costs, size, from, goals, avoid = [], path }: Scene): Ink
   const end = cells.at(-1);
   stamp(avoid, AVOIDED);
   stamp(cells, SWEPT, size);
+  stamp(otherPath, OTHER_PATH);
   stamp(cells, PATH);
   stamp(goals, GOAL);
   if (end && goals.some(({ x, y }) => x === end.x && y === end.y)) stamp([end], GOAL, size);
@@ -107,7 +111,10 @@ function spread(rows: Ink[][], scene: Scene): (Ink | undefined)[][] {
     const cost = edgeCosts[edge.kind] ?? Infinity;
     if (cost === 0 || !sideBetween(tiling, edge, cellBeyond(edge))) continue;
     const [a, b] = [placeOf(edge, scene), placeOf(cellBeyond(edge), scene)];
-    lines[(a.y + b.y) / 2][(a.x + b.x) / 2] = cost < Infinity ? PRICED_EDGE : wallBetween(a, b);
+    const [line, x] = [lines[(a.y + b.y) / 2], (a.x + b.x) / 2];
+    // Where the two ways of an edge differ, the one that blocks is shown.
+    if (cost === Infinity) line[x] = wallBetween(a, b);
+    else line[x] ??= PRICED_EDGE;
   }
   return lines;
 }

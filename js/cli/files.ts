@@ -7,13 +7,21 @@ import { readScenarioRows, type ScenarioRow } from '../maps/scenario.js';
 import { checkFileLength } from '../maps/source.js';
 import { InputError } from './command.js';
 
+/** Puts the flags in place of the options that a reader's message names. */
+function withFlags(message: string): string {
+  return message
+    .replace(/the (layer|level|legend|width) option/g, '--$1')
+    .replace(/the shapes option/g, '--shapes or --no-shapes')
+    .replace('the tile option', 'the tile option of readTiled');
+}
+
 function withFile<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     if (error instanceof MapFormatError) {
-      throw new InputError(`${file}: ${message.replace(/the (layer|level|legend|shapes) option/, '--$1')}`);
+      throw new InputError(`${file}: ${withFlags(message)}`);
     }
     const system = getSystemErrorMap().get(errno);
     throw system ? new InputError(`${file}: ${system[1]}`) : error;

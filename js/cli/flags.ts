@@ -14,6 +14,7 @@ export const SEARCH_FLAGS = {
   shapes: { type: 'boolean' },
   level: { type: 'string' },
   legend: { type: 'string' },
+  width: { type: 'string' },
   costs: { type: 'string' },
   size: { type: 'string' },
   moves: { type: 'string' },
@@ -60,14 +61,19 @@ function joinNegativeValues(args: string[]): string[] {
 }
 
 export function parseFlags<T extends FlagSet>(args: string[], options: T): Parsed<T> {
-  const config = { args: joinNegativeValues(args), options, allowPositionals: true } as const;
-  const seen = new Set<string>();
+  const config = { args: joinNegativeValues(args), options, allowPositionals: true, allowNegative: true } as const;
+  const seen = new Map<string, string>();
   for (const token of parseArgs({ ...config, strict: false, tokens: true }).tokens) {
     if (token.kind !== 'option') continue;
     if (!Object.hasOwn(options, token.name))
       throw new InputError(`this command has no flag ${token.rawName}: see --help`);
-    if (seen.has(token.name) && !options[token.name].multiple) throw new InputError(`${token.rawName} is given twice`);
-    seen.add(token.name);
+    const earlier = seen.get(token.name);
+    if (earlier && !options[token.name].multiple) {
+      throw new InputError(
+        `${token.rawName} ${earlier === token.rawName ? 'is given twice' : `contradicts ${earlier}`}`,
+      );
+    }
+    seen.set(token.name, token.rawName);
   }
   try {
     return parseArgs(config);
@@ -124,16 +130,18 @@ function toRecord(flag: string, text: string, key: string, example: string): Rec
 
 function optionalNumber(
   flags: SearchFlags,
-  flag: 'moves' | 'diagonal-cost' | 'turn-cost' | 'max-cost' | 'range',
+  flag: 'width' | 'moves' | 'diagonal-cost' | 'turn-cost' | 'max-cost' | 'range',
 ): number | undefined {
   return flags[flag] === undefined ? undefined : toNumber(flag, flags[flag]);
 }
 
-export function mapOptionsOf({ layer, shapes, level, legend }: SearchFlags): MapOptions {
+export function mapOptionsOf(flags: SearchFlags): MapOptions {
+  const { layer, shapes, level, legend } = flags;
   return {
     layer: layer?.length === 1 ? layer[0] : layer,
     shapes,
     level,
+    width: optionalNumber(flags, 'width'),
     legend: legend === undefined ? undefined : toRecord('legend', legend, '.', 'S=2,W=3'),
   };
 }
@@ -170,7 +178,7 @@ export function queryOf(flags: SearchFlags): Query {
   if (flags.sight && flags.range === undefined) throw new InputError('--sight needs a range: add --range N');
   const goals = flags.to.map((text) => toCell('to', text));
   const options = {
-    exact: flags.exact,
+    exact: flags.exact ?? true,
     heading: flags.heading as Direction | undefined,
     maxCost: optionalNumber(flags, 'max-cost'),
     range: optionalNumber(flags, 'range'),

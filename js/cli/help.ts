@@ -1,7 +1,7 @@
 export const HELP = `Finds paths on grid maps.
 
 Usage
-  sectorpath path MAP --from X,Y --to X,Y   find a path, and draw it if the map is small
+  sectorpath path MAP --from X,Y --to X,Y   find the cheapest path, and draw it if the map is small
   sectorpath stages MAP --out DIR           write a picture of each stage of the search
   sectorpath scen FILE.scen...              check Moving AI scenarios against their published lengths
 
@@ -11,9 +11,10 @@ Tiled's CSV export writes empty cells as -1, which blocks: open them with --cost
 
 The map (path, stages)
   --layer NAME       Tiled: the layer of walls, as tiles or shapes; repeat it for more. LDtk: the IntGrid layer
-  --shapes           Tiled: a tile with a collision shape is a wall, even where the map has other walls
+  --shapes           Tiled: a tile with a collision shape is a wall, even among marked ones. --no-shapes: never
   --level NAME       LDtk: the level
   --legend S=2,W=3   drawings and Moving AI maps: tile numbers for characters
+  --width N          a flat list of numbers: the cells in a row
 
 The agent (path, stages)
   --costs 0=1,2=4    the cost of each tile; tiles left out block (default 0=1)
@@ -29,7 +30,8 @@ The agent (path, stages)
 The query (path, stages)
   --from X,Y         the start
   --to X,Y           the goal; repeat it to reach any one of several
-  --exact            the cheapest path, instead of a near-cheapest one
+  --no-exact         HPA*: sooner on long trips, and not always the cheapest path
+  --exact            the cheapest path (default)
   --heading WAY      the way faced at the start: up, down, left, right, up-left, ...
   --max-cost N       give up on paths dearer than this
   --range N          stop this many cells from the goal

@@ -8,10 +8,12 @@ const ABSOLUTE_TOLERANCE = 0.0051;
 const RELATIVE_TOLERANCE = 1e-5;
 const MOST_FAILURES_LISTED = 10;
 
-/** A figure for each mode of search. */
+export const MODE_NAMES = { exact: 'exact', hpa: 'HPA*' } as const;
+
+/** A figure for each mode of search: the default, and `exact: false`. */
 interface ByMode {
   readonly exact: number;
-  readonly default: number;
+  readonly hpa: number;
 }
 
 /** A row's costs, `Infinity` for no route. */
@@ -32,7 +34,7 @@ export interface Report {
   readonly file: string;
   readonly rows: number;
   readonly failures: readonly Failure[];
-  /** Of the default mode's cost over the exact one, as a fraction. */
+  /** Of HPA*'s cost over the exact one, as a fraction. */
   readonly excess: { readonly mean: number; readonly worst: number };
   /** For a query, on average. */
   readonly microseconds: ByMode;
@@ -42,21 +44,21 @@ function spellCost(cost: number): string {
   return cost === Infinity ? 'no route' : String(Number(cost.toFixed(5)));
 }
 
-function faultOf({ row, exact, default: usual, onWall }: Outcome): string | null {
+function faultOf({ row, exact, hpa, onWall }: Outcome): string | null {
   if (Math.abs(exact - row.optimal) > ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * row.optimal) {
     return `published ${row.optimal}, found ${spellCost(exact)}${onWall ? ' (an end is on a wall)' : ''}`;
   }
-  const sound = usual < Infinity && usual >= exact * (1 - RELATIVE_TOLERANCE);
-  return sound ? null : `exact mode found ${spellCost(exact)}, but the default mode ${spellCost(usual)}`;
+  const sound = hpa < Infinity && hpa >= exact * (1 - RELATIVE_TOLERANCE);
+  return sound ? null : `the exact search found ${spellCost(exact)}, but HPA* ${spellCost(hpa)}`;
 }
 
 export function reportOf(file: string, outcomes: readonly Outcome[], milliseconds: ByMode): Report {
   const failures = outcomes.flatMap((outcome) => {
     const reason = faultOf(outcome);
     const { line, from, to, optimal: published } = outcome.row;
-    return reason ? [{ line, from, to, published, exact: outcome.exact, default: outcome.default, reason }] : [];
+    return reason ? [{ line, from, to, published, exact: outcome.exact, hpa: outcome.hpa, reason }] : [];
   });
-  const excesses = outcomes.map((outcome) => Math.max(outcome.default / outcome.exact - 1, 0)).filter(Number.isFinite);
+  const excesses = outcomes.map((outcome) => Math.max(outcome.hpa / outcome.exact - 1, 0)).filter(Number.isFinite);
   const perQuery = 1000 / outcomes.length;
   return {
     file,
@@ -66,7 +68,7 @@ export function reportOf(file: string, outcomes: readonly Outcome[], millisecond
       mean: excesses.reduce((sum, excess) => sum + excess / excesses.length, 0),
       worst: excesses.reduce((worst, excess) => Math.max(worst, excess), 0),
     },
-    microseconds: { exact: milliseconds.exact * perQuery, default: milliseconds.default * perQuery },
+    microseconds: { exact: milliseconds.exact * perQuery, hpa: milliseconds.hpa * perQuery },
   };
 }
 
@@ -79,8 +81,8 @@ export function describeReport({ file, rows, failures, excess, microseconds }: R
   if (failures.length > listed.length) listed.push(`  and ${failures.length - listed.length} more: see --json`);
   return [
     `${printable(file)}: ${failures.length > 0 ? 'FAILED' : 'passed'}`,
-    `  exact    ${rows - failures.length} of ${rows} rows agree with the published lengths; ${time('exact')}`,
-    `  default  mean excess ${percent(excess.mean)}, worst ${percent(excess.worst)}; ${time('default')}`,
+    `  exact  ${rows - failures.length} of ${rows} rows agree with the published lengths; ${time('exact')}`,
+    `  HPA*   mean excess ${percent(excess.mean)}, worst ${percent(excess.worst)}; ${time('hpa')}`,
     ...listed,
   ].join('\n');
 }

@@ -1,4 +1,4 @@
-// sectorpath scen: runs Moving AI scenarios in both modes, and checks the exact lengths against the published ones.
+// sectorpath scen: checks the cheapest paths of Moving AI scenarios against the published lengths, and HPA* against those.
 import { dirname, join } from 'node:path';
 import { Path, Pathfinder } from '../index.js';
 import { printable } from '../maps/error.js';
@@ -6,7 +6,7 @@ import type { ScenarioRow } from '../maps/scenario.js';
 import { InputError, NO_ROUTE_OR_FAILED_CHECK, SUCCESS } from './command.js';
 import { isFile, openMap, openScenario } from './files.js';
 import { parseFlags } from './flags.js';
-import { describeReport, type Outcome, type Report, reportOf } from './scen-report.js';
+import { describeReport, MODE_NAMES, type Outcome, type Report, reportOf } from './scen-report.js';
 import type { Terminal } from './terminal.js';
 
 const FLAGS = { map: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -69,12 +69,12 @@ function checkFile(file: string, givenMap: string | undefined, terminal: Termina
   if (rowsByMap.size === 0) throw new InputError(`${file}: the scenario has no rows`);
 
   const outcomes: Outcome[] = [];
-  const milliseconds = { exact: 0, default: 0 };
+  const milliseconds = { exact: 0, hpa: 0 };
   for (const [name, rows] of rowsByMap) {
     const finder = finderFor(file, givenMap ?? findMap(file, name), rows);
-    const [usual, exact] = (['default', 'exact'] as const).map((mode) => {
+    const [exact, hpa] = (['exact', 'hpa'] as const).map((mode) => {
       const run = runMode(finder, rows, mode === 'exact', (done) => {
-        terminal.progress(`${done} of ${rows.length} rows, ${mode} mode: ${printable(name)}`);
+        terminal.progress(`${done} of ${rows.length} rows, ${MODE_NAMES[mode]}: ${printable(name)}`);
       });
       milliseconds[mode] += run.milliseconds;
       return run.costs;
@@ -83,7 +83,7 @@ function checkFile(file: string, givenMap: string | undefined, terminal: Termina
       outcomes.push({
         row,
         exact: exact[i],
-        default: usual[i],
+        hpa: hpa[i],
         onWall: !finder.isOpen(row.from) || !finder.isOpen(row.to),
       });
     }

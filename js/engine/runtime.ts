@@ -47,23 +47,3 @@ export function staging(bytes: number): number {
   }
   return stagingAddress;
 }
-
-/** Below this many values, a loop is quicker than making a view to copy from. */
-const SHORT_ROW = 48;
-
-/** Copies a rectangle of `columns` × `rows` values, given where it begins on each side and the length of a row there. */
-export function copyRows<T extends Int32Array | Uint8Array>(
-  source: T,
-  from: number,
-  sourceStride: number,
-  target: T,
-  to: number,
-  targetStride: number,
-  columns: number,
-  rows: number,
-): void {
-  for (let row = 0; row < rows; row++, from += sourceStride, to += targetStride) {
-    if (columns >= SHORT_ROW) target.set(source.subarray(from, from + columns), to);
-    else for (let i = 0; i < columns; i++) target[to + i] = source[from + i];
-  }
-}

@@ -8,6 +8,8 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { SEARCH_FLAGS } from '../../js/cli/flags.js';
 import { run } from '../../js/cli/run.js';
 import { Grid } from '../../js/index.js';
+import { noiseMap } from '../../scenes/generated.js';
+import { largestArea, pointAt } from '../../scenes/tile-map.js';
 import { tmj } from '../maps/tiled-writer.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -57,6 +59,11 @@ fenced.setEdge({ x: 1, y: 0 }, { x: 1, y: 1 }, 1);
 fenced.setEdge({ x: 1, y: 1 }, { x: 2, y: 1 }, 2);
 fenced.setEdge({ x: 0, y: 1 }, { x: 1, y: 0 }, 1);
 write('fenced.grid', fenced.toBytes());
+write('flat.js', 'const walls = [0, 7, 0, 0, 0, 0];\n');
+const ledge = new Grid(2, 1);
+ledge.setEdge({ x: 0, y: 0 }, { x: 1, y: 0 }, 1, { oneWay: true });
+ledge.setEdge({ x: 1, y: 0 }, { x: 0, y: 0 }, 2, { oneWay: true });
+write('ledge.grid', ledge.toBytes());
 write('wide.txt', '.'.repeat(81));
 
 describe('path', () => {
@@ -80,6 +87,8 @@ describe('path', () => {
     ['@hexes.tmj --to 2,0', ['  #', 'S   G', '  *', '.   .']],
     ['@fenced.grid --edge-costs 2=1 --to 1,0', ['S|G *', '  -', '* *:*']],
     ['@fenced.grid --edge-costs 2=0 --to 0,1', ['S|. .', '  -', 'G . .']],
+    ['@ledge.grid --edge-costs 1=3 --to 1,0', ['S|G']],
+    ['@ledge.grid --edge-costs 2=3 --to 0,0', ['S|.']],
     ['@fenced.grid --layout odd-r --to 0,1', ['S | .   .', '   \\ /', '  G   . | .']],
     ['@fenced.grid --layout odd-q --to 0,1', ['S       .', '  /', '    .', '  \\', 'G   -   .', '      \\', '    .']],
   ])('draws %s with its hexes and edges, in colour too', (line, lines) => {
@@ -87,6 +96,19 @@ describe('path', () => {
     expect(drawn(false)).toEqual(lines);
     expect(drawn(true)).not.toEqual(lines);
     expect(drawn(true).map(stripVTControlCharacters)).toEqual(lines);
+  });
+
+  it('finds the cheapest path, unless --no-exact asks for HPA*', () => {
+    const map = noiseMap(256, 256, 1);
+    const area = largestArea(map).sort();
+    const [from, to] = [area[0], area.at(-1)].map((index) => Object.values(pointAt(map, index)));
+    write('noise.grid', Grid.fromArray(256, 256, map.tiles).toBytes());
+    const line = `path @noise.grid --from ${from} --to ${to} --moves 8 --json`;
+    const [usual, exact, hpa] = ['', '--exact', '--no-exact'].map(
+      (flag) => JSON.parse(sectorpath(`${line} ${flag}`).out).cost,
+    );
+    expect(usual).toBe(exact);
+    expect(hpa).toBeGreaterThan(exact);
   });
 
   it('passes on --ties', () => {
@@ -108,8 +130,10 @@ describe('path', () => {
     ['@keep.tmx --from 0,0 --to 2,0', 4],
     ['@keep.tmj --from 0,0 --to 2,0 --layer Walls', 2],
     ['@keep.tmj --from 0,1 --to 2,1 --layer Walls --layer Props', 4],
-    ['@camp.tmx --from 0,4 --to 7,4', 7],
-    ['@camp.tmx --from 0,4 --to 7,4 --shapes', 9],
+    ['@camp.tmx --from 0,4 --to 7,4', 9],
+    ['@camp.tmx --from 0,4 --to 7,4 --no-shapes', 7],
+    ['@camp.tmx --from 0,4 --to 7,4 --layer Walls --shapes', 9],
+    ['@flat.js --from 0,0 --to 2,0 --width 3', 4],
     ['@export.csv --from 0,0 --to 2,0 --costs -1=1', 4],
     ['@caves.ldtk --from 0,0 --to 1,1 --level Entrance', 2],
     ['@caves.ldtk --from 0,0 --to 1,1 --level Depths --layer Water --costs 0=1,1=5', 6],
@@ -210,7 +234,7 @@ describe('scen', () => {
   it('finds the map beside the file, shows progress and passes', () => {
     const { status, out, progress } = sectorpath('scen @yard.map.scen');
     expect(status).toBe(0);
-    expect(out).toMatch(/3 of 3 rows agree.*µs.*\n.*mean excess 0.00%.*µs/);
+    expect(out).toMatch(/3 of 3 rows agree.*µs.*\n.*HPA\* +mean excess 0.00%.*µs/);
     expect(progress[0]).toMatch(/^0 of 3 rows/);
     expect(progress.at(-1)).toBe('');
   });
@@ -261,7 +285,11 @@ describe('bad input', () => {
     [`path @cut.map ${query}`, /cut.map: line 6/],
     [`path @caves.ldtk ${query}`, /"Entrance", "Depths"/],
     [`path @open.txt ${query} --layer Walls`, /--layer does not apply/],
-    [`path @open.txt ${query} --shapes`, /--shapes does not apply/],
+    [`path @open.txt ${query} --shapes`, /--shapes or --no-shapes does not apply/],
+    [`path @flat.js ${query}`, /flat.js: .*6 numbers.*give --width/],
+    [`path @flat.js ${query} --width 0`, /--width must be an integer from 1/],
+    [`path @open.txt ${query} --exact --no-exact`, /--no-exact contradicts --exact/],
+    [`path @open.txt ${query} --no-size`, /--no-size/],
     [`path @caves.ldtk ${query} --layer Rock --layer Water`, /--layer must be a string, got an array of 2/],
     ['path @open.txt --from 0,0', /add --to/],
     ['path @open.txt --from 0, 0 --to 1,0', /"0" follows/],
