@@ -52,7 +52,7 @@ export interface PathSideOptions {
 }
 
 /** Returns the path's cost, and goes through its cells as a game would. */
-function readCells(path: Path | null): number {
+export function readCells(path: Path | null): number {
   let sum = 0;
   for (const { x, y } of path ?? []) sum += x + y;
   return path && sum >= 0 ? path.cost : Infinity;

@@ -1,7 +1,7 @@
 // sectorpath against each other library, at the job that the other does best. All of them find the cheapest path.
 import { Grid, Path, Pathfinder, type PathfinderOptions } from 'sectorpath';
 import { easystarPeer, jumpPointPeer, l1Peer, ngraphPeer, type Peer } from '../../bench/peers.js';
-import { isSameCost } from '../../bench/sides.js';
+import { isSameCost, readCells } from '../../bench/sides.js';
 import { ARENA_SPAWNS, arenaMap, BRICK, TANK } from '../../scenes/arena.js';
 import { Random } from '../../scenes/random.js';
 import { GROUND, randomTrips, type TileMap, type Trip, WALL } from '../../scenes/tile-map.js';
@@ -16,6 +16,8 @@ interface Course {
   readonly map: TileMap;
   readonly trips: readonly Trip[];
   readonly agent: PathfinderOptions;
+  /** The peer gives only the corners of a path. Otherwise it gives every cell, and our side reads every cell too. */
+  readonly cornersOnly?: boolean;
 }
 
 /** Milliseconds a trip. */
@@ -46,10 +48,13 @@ function finderOn({ width, height, tiles }: TileMap, agent: PathfinderOptions): 
 }
 
 /** On a pathfinder of its own, so that no other search has warmed it. */
-function runOurs({ map, trips, agent }: Course, exact: boolean): { milliseconds: number; costs: number[] } {
+function runOurs({ map, trips, agent, cornersOnly }: Course, exact: boolean): { milliseconds: number; costs: number[] } {
   const [finder] = finderOn(map, agent);
   const options = { into: new Path(), exact };
-  const milliseconds = timeTrips(trips, ({ from, to }) => finder.findPath(from, to, options));
+  const milliseconds = timeTrips(trips, ({ from, to }) => {
+    const path = finder.findPath(from, to, options);
+    return cornersOnly ? path : readCells(path);
+  });
   const costs = trips.map(({ from, to }) => finder.findPath(from, to, options)?.cost ?? Infinity);
   finder.dispose();
   return { milliseconds, costs };
@@ -109,7 +114,7 @@ export function peerRaces({ plain: map, mixed, costs }: Venue): Race[] {
   const weighted: Course = { map: mixed, trips: trips.slice(0, 8), agent: { costs } };
   const races: Record<string, () => Outcome> = {
     'Mixed ground, 4 moves': () => racePaths(weighted, 'easystarjs', easystarPeer(mixed, costs)),
-    'Walls only, 4 moves': () => racePaths({ map, trips, agent: {} }, 'l1-path-finder', l1Peer(map)),
+    'Walls only, 4 moves': () => racePaths({ map, trips, agent: {}, cornersOnly: true }, 'l1-path-finder', l1Peer(map)),
     'Walls only, 8 moves': () => racePaths(diagonal, 'PathFinding.js', jumpPointPeer(map)),
     'One edit, then a path': () => raceEdits(map, trips),
     'A turning tank, in the arena': raceTanks,
