@@ -129,7 +129,7 @@ class Editor {
       for (const stale of [this.#illustration, this.#portal, this.#cheapest]) stale.discard();
     }
     if (scene.source !== before?.source) {
-      if (scene.source?.choice.byTile) this.#controls.set('brush', TILE_SWITCH.name);
+      if (scene.source?.choice.walls === 'picked') this.#controls.set('brush', TILE_SWITCH.name);
       else if (this.#controls.get('brush') === TILE_SWITCH.name) this.#controls.set('brush', FIRST_BRUSH);
     }
     showAgent(this.#controls, scene.agent);

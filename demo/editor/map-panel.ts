@@ -46,7 +46,7 @@ export class MapPanel {
     this.#controls = controls;
     this.#model = model;
     this.#notice = notice;
-    this.#opener = new Opener(model);
+    this.#opener = new Opener(model, (question) => prompt(question));
 
     const picker = find(root, '[name="files"]', HTMLInputElement);
     onDroppedFiles(root, (files) => this.#open(files));

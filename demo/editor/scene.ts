@@ -26,8 +26,13 @@ export interface Choice {
   readonly level?: string;
   /** Without one, all the layers of a Tiled map count. */
   readonly layer?: string;
-  /** The visitor says which tiles of a Tiled map block. Otherwise all of `layer` does, or what is marked as solid. */
-  readonly byTile?: boolean;
+  /**
+   * What blocks in a Tiled map: the tiles that the visitor picks, or what is marked as solid, with or without what has
+   * a collision shape. Otherwise all of `layer` does, or what the reader finds by itself.
+   */
+  readonly walls?: 'picked' | 'marks' | 'shapes';
+  /** Of a map that is one flat list of numbers. */
+  readonly width?: number;
 }
 
 export interface Source extends LayerList {

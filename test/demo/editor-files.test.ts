@@ -6,9 +6,9 @@ import { Opener } from '../../demo/editor/files/opener.js';
 import { modelOn, paint } from './editor.js';
 import { CAVE, PLAIN_TILESET, POND, POND_TRIPS, project, TOWER, yard } from './map-files.js';
 
-function editor() {
+function editor(...answers) {
   const model = modelOn(new Grid(4, 4));
-  const opener = new Opener(model);
+  const opener = new Opener(model, () => answers.shift() ?? null);
   const open = (files: Record<string, string>) =>
     opener.open(Object.entries(files).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) })));
   const choose = (choice) => opener.choose({ ...model.scene.source, choice });
@@ -65,6 +65,34 @@ test.each(['All', 'Walls'])('a Tiled map whose one layer, %s, fills it asks whic
   expect(wallsOf(model)).toEqual([1, 3]);
   paint(model, 'Switch', cell(3));
   expect(wallsOf(model)).toEqual([]);
+});
+
+test('a Tiled map whose walls are in doubt opens, and either reading of it can be chosen', () => {
+  const { model, open, choose } = editor();
+  const tileset = `<tileset firstgid="1" name="tiles" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+    <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+    <tile id="1"><objectgroup><object id="1" width="8" height="8"/></objectgroup></tile></tileset>`;
+  const layer = '<layer name="All" width="5" height="1"><data encoding="csv">1,0,0,2,2</data></layer>';
+  expect(open({ 'doubt.tmx': yard(tileset).replace(/<layer.*<\/layer>/s, layer) })).toMatch(/walls are in doubt/);
+  choose({ walls: 'marks' });
+  expect(wallsOf(model)).toEqual([0]);
+  choose({ walls: 'shapes' });
+  expect(wallsOf(model)).toEqual([0, 3, 4]);
+});
+
+test('a layer that is taken for the walls by its name alone is said to be', () => {
+  const { model, open } = editor();
+  expect(open({ 'yard.tmx': yard(PLAIN_TILESET).replace('Fences', 'Walls') })).toMatch(/Walls\. .* by its name/);
+  expect(wallsOf(model)).toEqual([3]);
+});
+
+test('a flat list opens at the width that the visitor gives, and not without one that fits', () => {
+  const { model, open } = editor(null, '4', '3');
+  const files = { 'flat.js': 'const walls = [0, 1, 0, 0, 0, 0];' };
+  expect(() => open(files)).toThrow(/does not say where its rows end/);
+  expect(() => open(files)).toThrow(/do not fill rows of 4/);
+  expect(open(files)).toBe('Opened flat.js');
+  expect([model.scene.grid.width, model.scene.grid.height]).toEqual([3, 2]);
 });
 
 test('a scenario is taken only for the map that it names, however the two are opened', () => {

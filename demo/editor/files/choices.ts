@@ -3,6 +3,11 @@ import { type Controls, create, swatch } from '../../shared/dom.js';
 import type { Choice, Source } from '../scene.js';
 import { type Meaning, TERRAINS, terrainOf } from '../terrain.js';
 
+const PICKED = { picked: 'The tiles that I choose' };
+/** What may block in a Tiled map as a whole, and in one layer of it. */
+const RULES = { '': 'As the map says', marks: 'Marks alone', shapes: 'Marks and shapes', ...PICKED };
+const LAYER_RULES = { '': 'All of the layer', ...PICKED };
+
 function row(
   name: string,
   options: HTMLOptionElement[],
@@ -23,7 +28,7 @@ function replaceRows(panel: HTMLElement, rows: HTMLElement[]): void {
 }
 
 function sourceRows({ levels, layers, choice }: Source, onChoose: (choice: Choice) => void): HTMLElement[] {
-  const { level, layer, byTile } = choice;
+  const { level, layer, walls } = choice;
   const named = (names: string[]): HTMLOptionElement[] => names.map((name) => new Option(name, name));
   if (level !== undefined) {
     return [
@@ -32,14 +37,14 @@ function sourceRows({ levels, layers, choice }: Source, onChoose: (choice: Choic
     ];
   }
   if (layers.length === 0) return [];
-  const whole = new Option(layer === undefined ? 'What is marked as solid' : 'All of the layer', '');
+  const rules = Object.entries(layer === undefined ? RULES : LAYER_RULES).map(
+    ([value, text]) => new Option(text, value),
+  );
   return [
     row('Layer', [new Option('All layers', ''), ...named(layers)], layer ?? '', (name) =>
       onChoose({ layer: name || undefined }),
     ),
-    row('Walls', [whole, new Option('The tiles that I choose', 'by-tile')], byTile ? 'by-tile' : '', (value) =>
-      onChoose({ layer, byTile: value !== '' }),
-    ),
+    row('Walls', rules, walls ?? '', (rule) => onChoose({ layer, walls: (rule || undefined) as Choice['walls'] })),
   ];
 }
 

@@ -12,6 +12,9 @@ const MAPS = [/\.(tmx|tmj|ldtk|map|grid)$/i, /\.(json|csv|tsv|txt|xml|ldtkl)$/i,
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
 const TILED_PART = /\.(tsx|tsj|tx|tj)$/i;
 
+/** Puts a question to the visitor, who may decline it. */
+type Ask = (question: string) => string | null;
+
 function isPart(file: NamedFile): boolean {
   if (!/\.(json|xml)$/i.test(file.name)) return TILED_PART.test(file.name) || isScenario(file);
   const text = textOf(file);
@@ -44,6 +47,18 @@ function readAnyLevel(source: Source, before: Scene): ReturnType<typeof readSour
   throw firstError;
 }
 
+/** Reads a map for the first time. One that does not say how wide it is makes it `ask` the visitor. */
+function readFirst(source: Source, before: Scene, ask: Ask): ReturnType<typeof readSource> {
+  try {
+    return readAnyLevel(source, before);
+  } catch (error) {
+    if (!/give the width option/.test(messageOf(error))) throw error;
+    const answer = ask(`${source.map.name} does not say where its rows end. How many cells wide is the map?`);
+    if (!answer) throw error;
+    return readSource({ ...source, choice: { width: Number(answer) } }, before);
+  }
+}
+
 /** Puts the name of the file before an error of `read`. */
 function explained<T>({ name }: NamedFile, read: () => T): T {
   try {
@@ -57,13 +72,15 @@ function explained<T>({ name }: NamedFile, read: () => T): T {
 /** Each method returns the news, or throws what to tell the visitor and leaves the open scene as it was. */
 export class Opener {
   readonly #model: Model;
+  readonly #ask: Ask;
   /** Parts that came before their map. */
   #early: NamedFile[] = [];
   /** The file that the last map asked for, and how to go on once it has come. */
   #awaited?: { readonly name: string; resume(files: NamedFile[]): string };
 
-  constructor(model: Model) {
+  constructor(model: Model, ask: Ask) {
     this.#model = model;
+    this.#ask = ask;
   }
 
   open(files: NamedFile[]): string {
@@ -103,7 +120,7 @@ export class Opener {
     const { scene, remark } = this.#attempt(map, resume, () =>
       isSceneFile(map.bytes)
         ? { scene: readScene(textOf(map)), remark: undefined }
-        : readAnyLevel(sourceOf(map, parts), this.#model.scene),
+        : readFirst(sourceOf(map, parts), this.#model.scene, this.#ask),
     );
     const trip = withTrip(scene, parts.filter(isScenario));
     return this.#news(map, [remark, ...trip.news, this.replace(trip.scene ?? scene)]);

@@ -26,6 +26,8 @@ export class MissingFile extends Error {
 }
 
 const WALL_LAYER = /wall|colli|solid|block|obstac/i;
+/** A reader that will not guess at the walls lists the layers. */
+const WALLS_IN_DOUBT = /The tile layers are/;
 const HOW_TO_CHOOSE = 'say which tiles block: in the list, or by pressing them on the map';
 
 /** A map as it was read. */
@@ -77,30 +79,30 @@ function readByTile(source: Source, layer: string | undefined, remark: string): 
     if (!names.has(top.gid)) names.set(top.gid, `${top.type || top.tileset} ${top.id}`);
     return top.gid;
   };
-  return { loaded: readWith(source, { layer, tile }), choice: { layer, byTile: true }, names, remark };
+  return { loaded: readWith(source, { layer, tile }), choice: { layer, walls: 'picked' }, names, remark };
 }
 
 function read(source: Source, choice: Choice): Reading {
-  const { level, layer, byTile } = choice;
-  if (byTile) return readByTile(source, layer, `Now ${HOW_TO_CHOOSE}`);
+  const { level, layer, walls, width } = choice;
+  if (walls === 'picked') return readByTile(source, layer, `Now ${HOW_TO_CHOOSE}`);
   try {
-    const loaded = readWith(source, { level, layer });
+    const loaded = readWith(source, { level, layer, width, shapes: walls && walls === 'shapes' });
     if (loaded.format === 'tiled' && !tilesOf(loaded.grid).includes(GROUND))
       return readByTile(source, layer, `Its tiles cover every cell, so ${HOW_TO_CHOOSE}`);
     const names = new Map(Object.entries(loaded.values ?? {}).map(([name, value]) => [value, name]));
     return { loaded, choice, names: loaded.format === 'ldtk' ? names : undefined };
   } catch (error) {
-    if (layer !== undefined || !messageOf(error).includes('"collides"')) throw error;
+    if (layer !== undefined || walls || !WALLS_IN_DOUBT.test(messageOf(error))) throw error;
     const guess = likeliestLayer(source);
-    if (guess) return read(source, { layer: guess });
-    return readByTile(source, undefined, `It does not say where its walls are, so pick a layer, or ${HOW_TO_CHOOSE}`);
+    if (guess) return { remark: 'That layer was taken for the walls by its name', ...read(source, { layer: guess }) };
+    return readByTile(source, undefined, `Its walls are in doubt, so pick a layer or a rule, or ${HOW_TO_CHOOSE}`);
   }
 }
 
 function legendFor({ loaded, choice, names }: Reading, known: readonly Meaning[]): Meaning[] {
   const ours = names ? [GROUND] : TERRAINS.map(({ tile }) => tile);
   const tiles = [...new Set(tilesOf(loaded.grid)), ...(names?.keys() ?? [])].filter((tile) => !ours.includes(tile));
-  return legendOf(tiles, names ?? new Map(), choice.byTile ? GROUND : WALL, known);
+  return legendOf(tiles, names ?? new Map(), choice.walls === 'picked' ? GROUND : WALL, known);
 }
 
 /** Most formats say whether their cells are hexes or squares. The rest of the agent stays as it was. */
@@ -111,7 +113,7 @@ function agentOn({ format, layout }: LoadedMap, agent: Agent): Agent {
 }
 
 function sameChoice(a: Choice, b: Choice): boolean {
-  return a.level === b.level && a.layer === b.layer && !a.byTile === !b.byTile;
+  return a.level === b.level && a.layer === b.layer && a.walls === b.walls;
 }
 
 /**
