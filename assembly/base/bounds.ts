@@ -1,4 +1,4 @@
-// Bounds checks for the debug kernels; the release kernels compile none of this.
+// Bounds checks for the debug kernels; the release kernels compile none of this. asconfig.json sets `CHECK_BOUNDS`.
 //
 // A span is a bare address, so its bounds are found from the address: a shadow table names, for every 16 bytes of the
 // heap, the block that holds them. An access must stay within the block that its span points into.
@@ -11,10 +11,10 @@ const PAGE_SHIFT: usize = 16;
 const SHADOW_PAGE_BYTES: usize = (1 << (PAGE_SHIFT - GRANULE_SHIFT)) * sizeof<usize>();
 
 /** What a checked block takes beyond the bytes asked for. */
-export const RIM_BYTES: usize = ASC_NO_ASSERT ? 0 : 3 * RIM;
+export const RIM_BYTES: usize = CHECK_BOUNDS ? 3 * RIM : 0;
 
 /** By 64 KiB of memory: its part of the shadow table, or 0. */
-const SHADOW: usize = ASC_NO_ASSERT ? 0 : memory.data(<i32>(1 << (32 - <i32>PAGE_SHIFT)) * sizeof<u32>());
+const SHADOW: usize = CHECK_BOUNDS ? memory.data(<i32>(1 << (32 - <i32>PAGE_SHIFT)) * sizeof<u32>()) : 0;
 
 class Shadow {
   /** Where the table names the block that holds `address`; 0 if it has no part for that. */
@@ -39,7 +39,7 @@ function shade(block: usize, owner: usize): void {
 
 /** Starts to watch a new block, and returns the address of the bytes asked for. */
 export function watchBlock(block: usize, bytes: usize): usize {
-  if (ASC_NO_ASSERT) return block;
+  if (!CHECK_BOUNDS) return block;
   store<usize>(block, bytes);
   shade(block, block + RIM);
   return block + RIM;
@@ -47,7 +47,7 @@ export function watchBlock(block: usize, bytes: usize): usize {
 
 /** The inverse of `watchBlock`. */
 export function forgetBlock(address: usize): usize {
-  if (ASC_NO_ASSERT) return address;
+  if (!CHECK_BOUNDS) return address;
   assert(load<usize>(Shadow.slot(address)) == address, 'freed twice, or never allocated');
   shade(address - RIM, 0);
   return address - RIM;

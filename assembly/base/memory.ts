@@ -9,9 +9,11 @@ const LARGEST_BLOCK: f64 = 0x3fffffc0;
 let allocating = false;
 let bytesInUse: usize = 0;
 
-/** TLSF keeps a block's size, with two flag bits, in the word before it. */
+/** TLSF keeps a block's size in the word before it, with two flag bits. The lowest says that the block is free. */
 function sizeOfBlock(address: usize): usize {
-  return (load<usize>(address - sizeof<usize>()) & ~3) + sizeof<usize>();
+  const header = load<usize>(address - sizeof<usize>());
+  assert((header & 1) == 0, 'freed twice');
+  return (header & ~3) + sizeof<usize>();
 }
 
 /** Bytes allocated and not yet freed. */
@@ -100,7 +102,7 @@ export class Span<Item> {
   @inline
   addressOf(index: i32, bytes: usize): usize {
     const address = changetype<usize>(this) + ((<usize>index) << alignof<Item>());
-    if (!ASC_NO_ASSERT) checkBounds(changetype<usize>(this), address, bytes);
+    if (CHECK_BOUNDS) checkBounds(changetype<usize>(this), address, bytes);
     return address;
   }
 
@@ -209,7 +211,7 @@ export class List<T> {
   @inline
   @operator('[]')
   get(index: i32): T {
-    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.capacity);
+    if (CHECK_BOUNDS) assert(<u32>index < <u32>this.capacity, 'past the end of a list');
     return this.items[index];
   }
 

@@ -1,4 +1,4 @@
-// Refusals to start that Node can show. Those of browsers and of Cloudflare Workers are tested in the hosts themselves.
+// Starting in hosts that Node can imitate. Browsers and Cloudflare Workers are tested as themselves.
 import { readFileSync } from 'node:fs';
 import { createContext, runInContext } from 'node:vm';
 import { transformSync } from 'esbuild';
@@ -8,7 +8,7 @@ const SCRIPT = readFileSync(new URL('../../dist/sectorpath.min.js', import.meta.
 const QUERY = 'new sectorpath.Pathfinder(new sectorpath.Grid(4, 4)).findPath({ x: 0, y: 0 }, { x: 3, y: 3 }).cost';
 
 function load(options = {}) {
-  const context = createContext({ performance }, options);
+  const context = createContext({ atob, performance }, options);
   runInContext(SCRIPT, context);
   return (code: string) => runInContext(code, context);
 }
@@ -33,7 +33,7 @@ it('says so when the host has no memory for an instance, and starts once it has'
 });
 
 it('a compiled `using` disposes where the host has no Symbol.dispose', () => {
-  const context = createContext({ performance });
+  const context = createContext({ atob, performance });
   // Newer engines have the symbol, and it cannot be deleted.
   runInContext('Symbol = Object.assign(Symbol.bind(), { for: Symbol.for, iterator: Symbol.iterator })', context);
   runInContext(SCRIPT, context);
