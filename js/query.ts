@@ -228,9 +228,7 @@ export class Queries {
     legs.read(query, true);
     legs.complete = outcome === Outcome.Complete;
     if (queries.#targetCount > 1) legs.goalIndex = kernels().goalIndexOf(query);
-    legs.surcharges = queries.#surcharges;
-    legs.avoidedCount = queries.#avoidCount;
-    for (let i = 0; i < queries.#avoidCount; i++) legs.avoided[i] = queries.#avoided[i];
+    legs.keep(queries.clearance.grid, queries.#surcharges, queries.#avoided, queries.#avoidCount);
     return path;
   }
 

@@ -65,18 +65,12 @@ export class Lines {
     const transposed = Boards.transpose(board);
     const firstRow = this.bytes.from(rows.bitOf(origin) >> 3);
     const firstColumn = this.bytes.from(columns.bitOf(origin) >> 3);
+    const rowGap = rows.perY >> 3;
+    const columnGap = columns.perX >> 3;
     for (let i = 0; i < SECTOR_SIDE; i++) {
-      firstRow[i * (rows.perY >> 3)] = <u8>(board >> (i << 3));
-      firstColumn[i * (columns.perX >> 3)] = <u8>(transposed >> (i << 3));
+      firstRow[i * rowGap] = <u8>(board >> (i << 3));
+      firstColumn[i * columnGap] = <u8>(transposed >> (i << 3));
     }
-  }
-
-  @inline
-  setDiagonal(to: Point, direction: Direction, legal: i32): void {
-    const bit = this.axes[direction].bitOf(to);
-    const others: i32 = <i32>this.bytes[bit >> 3] & ~(1 << (bit & 7));
-    const updated: i32 = others | (legal << (bit & 7));
-    this.bytes[bit >> 3] = <u8>updated;
   }
 }
 

@@ -19,10 +19,9 @@ export enum Passage {
 
 /** Whether a straight step, or a hex step, crosses an edge that is in the way. */
 export function isStoppedByEdge(clearance: Clearance, index: i32, direction: Direction, passage: Passage): bool {
-  return (
-    clearance.isFenced(index, direction) &&
-    (passage == Passage.Shortcut || clearance.edgeCostAt(index, direction) == Infinity)
-  );
+  if (!clearance.isFenced(index, direction)) return false;
+  if (passage == Passage.Sight) return clearance.eitherWayAt(index, direction) == Infinity;
+  return passage == Passage.Shortcut || clearance.edgeCostAt(index, direction) == Infinity;
 }
 
 function neighbour(clearance: Clearance, from: Point, axis: Axis): Point {

@@ -2,6 +2,7 @@
 // they can never change.
 import type { Clearance } from '../engine/clearance.js';
 import type { FieldStore } from '../field/store.js';
+import { EDGES_PER_CELL } from '../grid/edges.js';
 import type { GridStore } from '../grid/store.js';
 
 const FIRST_FACTOR = 0x9e3779b1;
@@ -47,7 +48,7 @@ function survey(grid: GridStore): Survey {
       hashWords(tiles),
       barred,
       hashNumbers(links.flatMap(({ from, to, cost, oneWay, kind }) => [from, to, cost, +oneWay, kind ?? Infinity])),
-      hashNumbers(edges.flatMap(({ x, y, direction, kind }) => [x, y, direction, kind])),
+      hashNumbers(edges.flatMap(({ x, y, direction, way, kind }) => [x, y, direction + EDGES_PER_CELL * way, kind])),
     ]);
     const kinds = new Set([...links, ...edges].flatMap(({ kind }) => kind ?? []));
     known = { revision, fingerprint, tiles: [...distinct], kinds: [...kinds] };
@@ -60,11 +61,13 @@ export function fingerprintOfGrid(grid: GridStore): number {
   return survey(grid).fingerprint;
 }
 
-/** Its options, with the costs of those tiles and kinds that the grid has. */
+/** Its options, with the costs of those tiles and kinds that the grid has, and its lasting costs. */
 export function fingerprintOfAgent({ agent, grid }: Clearance): number {
   const { tiles, kinds } = survey(grid);
   const { width, height, lattice, corners, diagonalCost, turnCost, ties, costs, edgeCosts } = agent;
   const prices = [...tiles.map((tile) => costs.costOf(tile)), ...kinds.map((kind) => edgeCosts.costOf(kind))];
+  const { extraCosts } = agent.tariff;
+  if (extraCosts?.some(Boolean)) prices.push(hashWords(new Int32Array(extraCosts.buffer)));
   return hashNumbers([width, height, lattice, corners, diagonalCost, turnCost, +(ties === 'line'), ...prices]);
 }
 

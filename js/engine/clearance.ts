@@ -87,6 +87,11 @@ export class Clearance {
     return this.#backlog === undefined ? 0 : 1 - this.#backlog.size / (this.sectorColumns * this.sectorRows);
   }
 
+  /** Whether the kernels' record has one cost for all positions, open or not. It may have a plane of equal ones instead. */
+  get hasSingleCost(): boolean {
+    return this.#planes.singleCost > 0;
+  }
+
   /** The map as an agent of size 1 sees it, for sight. A wider agent's is made on first use. */
   get tiles(): Clearance {
     const { agent } = this;

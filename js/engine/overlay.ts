@@ -79,10 +79,11 @@ export function checkExtraCost(extraCost: ExtraCost | undefined, map: Size): Sur
 }
 
 /** Raises the costs of a terrain on `clearance`, which is current. Call it within `attempt`. */
-export function surcharge(terrain: number, { grid, agent }: Clearance, surcharges: Surcharges | null): void {
+export function surcharge(terrain: number, clearance: Clearance, surcharges: Surcharges | null): void {
   if (surcharges === null) return;
+  const { grid, agent } = clearance;
   const address = stageDoubles(surcharges);
-  const onTiles = agent.width * agent.height > 1 && agent.tariff.singleCost === 0;
+  const onTiles = agent.width * agent.height > 1 && !clearance.hasSingleCost;
   const { doubles } = views();
   for (let i = 0; onTiles && i < surcharges.length; i += 2) {
     doubles[(address >>> 3) + i + 1] += agent.tariff.costAt(yOf(surcharges[i]) * grid.width + xOf(surcharges[i]));

@@ -14,8 +14,8 @@ export class TileIndex {
   readonly #columns: number;
   /** By sector: the bits of its tiles. */
   readonly #masks: Int32Array;
-  /** Every tile that has been met. Some may have gone since. */
-  readonly #tiles = new Set<number>();
+  /** By tile: the sector in which it was last met. It may have gone from there since. */
+  readonly #homes = new Map<number, number>();
   #revision: number;
 
   /** The grid's index, which is made on first use. */
@@ -36,7 +36,14 @@ export class TileIndex {
   /** The tiles on the grid. */
   distinctTiles(): number[] {
     this.#catchUp();
-    return [...this.#tiles];
+    const homes = this.#homes;
+    for (const [tile, home] of homes) {
+      if (this.#hasTile(home, (other) => other === tile)) continue;
+      const [sector] = this.sectorsWith(new Set([tile]));
+      if (sector === undefined) homes.delete(tile);
+      else homes.set(tile, sector);
+    }
+    return [...homes.keys()];
   }
 
   /** The row-major numbers of the sectors that hold any of `tiles`. */
@@ -61,7 +68,7 @@ export class TileIndex {
     this.#masks[sector] = 0;
     this.#hasTile(sector, (tile) => {
       this.#masks[sector] |= bitOf(tile);
-      this.#tiles.add(tile);
+      this.#homes.set(tile, sector);
       return false;
     });
   }

@@ -96,7 +96,7 @@ export class Referee {
     }
     const corner = at(unit.x + dx, unit.y + dy);
     const sides = [at(corner.x, unit.y), at(unit.x, corner.y)];
-    const free = sides.filter((side) => rules.crossingCost(unit, side) + rules.crossingCost(side, corner) === 0);
+    const free = sides.filter((side) => rules.crossesFreely(unit, side) && rules.crossesFreely(side, corner));
     const corners = agent.corners ?? 'avoid';
     return free.filter((side) => corners === 'squeeze' || rules.isOpen(side)).length >= (corners === 'avoid' ? 2 : 1);
   }

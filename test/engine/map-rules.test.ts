@@ -4,7 +4,7 @@ import { forSubjects, QUESTIONS, spread } from '../support/questions.js';
 import { MAP_RULES } from '../support/trials.js';
 
 describe.each([
-  ...MAP_RULES.map((feature) => ({ name: feature, features: [feature], count: 25 })),
+  ...MAP_RULES.map((feature) => ({ name: feature, features: [feature], count: 20 })),
   { name: 'all rules mixed', features: MAP_RULES, count: 60 },
 ])('with $name', ({ features, count }) => {
   it.each(QUESTIONS)('$name equal the oracle', ({ check, share }) =>

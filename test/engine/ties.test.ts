@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Crowd, Grid, Pathfinder } from '../../js/index.js';
 import { Random } from '../../scenes/random.js';
 import { randomCell, SEED, SOAK } from '../support/arbitraries.js';
+import { finderOf } from '../support/grids.js';
 import { centreOf } from '../support/lattice.js';
 import { placements } from '../support/placements.js';
 import { forSubjects, QUESTIONS, spread, trailOf } from '../support/questions.js';
@@ -63,7 +64,7 @@ describe.each([
   it.each(Object.entries(WAYS))('%s is shortest and keeps within two cells of the line', (_, wayOf) => {
     const random = new Random(SEED);
     const grid = new Grid(130, 100);
-    const [finder, usual] = [new Pathfinder(grid, { ...agent, ties: 'line' }), new Pathfinder(grid, agent)];
+    const [finder, usual] = [finderOf(grid, { ...agent, ties: 'line' }), finderOf(grid, agent)];
     const pick = () => randomCell({ width: 129, height: 99 }, random);
     const trips = [[at(0, 0), at(90, 35)], ...Array.from({ length: 8 * SOAK }, () => [pick(), pick()])];
     for (const [from, to] of trips) {

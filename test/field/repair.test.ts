@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'vitest';
-import { Pathfinder } from '../../js/index.js';
-import { gridOf } from '../support/grids.js';
+import { finderOf, gridOf } from '../support/grids.js';
 import { edit, forSubjects } from '../support/questions.js';
 import { MAP_RULES } from '../support/trials.js';
 import { cellsOf } from '../support/world.js';
@@ -18,7 +17,7 @@ it.each([
     const field = finder.field(goals, options);
     for (let round = 0; round < 4; round++) {
       edit(subject);
-      const other = new Pathfinder(gridOf(world), agent);
+      const other = finderOf(gridOf(world), agent);
       const fresh = other.field(goals, options);
       const wrong = cellsOf(world).find((cell) => field.costAt(cell) !== fresh.costAt(cell));
       if (wrong) assert.equal(field.costAt(wrong), fresh.costAt(wrong), `round ${round}, at ${JSON.stringify(wrong)}`);

@@ -1,5 +1,7 @@
-// From the tests' worlds to the library's grids.
-import { Grid } from '../../js/index.js';
+// From the tests' worlds to the library's grids and pathfinders.
+import { Grid, Pathfinder } from '../../js/index.js';
+import { type Agent, LASTING } from './rules.js';
+import type { AgentEdit } from './trials.js';
 import { type Edit, edgesOf, type World } from './world.js';
 
 export function gridOf(world: World): Grid {
@@ -8,6 +10,18 @@ export function gridOf(world: World): Grid {
   for (const entry of world.entries) editGrid(grid, { kind: 'entries', ...entry });
   for (const edge of edgesOf(world)) editGrid(grid, { kind: 'edge', ...edge });
   return grid;
+}
+
+export function finderOf(grid: Grid, agent: Agent): Pathfinder {
+  const finder = new Pathfinder(grid, agent);
+  if (agent[LASTING]) finder.setExtraCosts(0, 0, grid.width, grid.height, agent[LASTING]);
+  return finder;
+}
+
+export function editFinder(finder: Pathfinder, edit: AgentEdit) {
+  if (edit.kind === 'prices') finder.setCosts(edit.costs, edit.edgeCosts);
+  else if (edit.costs.length === 1) finder.setExtraCost(edit.x, edit.y, edit.costs[0]);
+  else finder.setExtraCosts(edit.x, edit.y, edit.width, edit.height, edit.costs);
 }
 
 export function editGrid(grid: Grid, edit: Edit) {
@@ -19,7 +33,7 @@ export function editGrid(grid: Grid, edit: Edit) {
     case 'tiles':
       return grid.setTiles(edit.x, edit.y, edit.width, edit.height, edit.tiles);
     case 'edge':
-      return grid.setEdge(edit.a, edit.b, edit.edgeKind);
+      return grid.setEdge(edit.a, edit.b, edit.edgeKind, { oneWay: edit.oneWay });
     case 'link':
       return grid.link(edit.from, edit.to, { cost: edit.cost, oneWay: edit.oneWay, kind: edit.edgeKind });
     case 'unlink':

@@ -96,13 +96,11 @@ function slideOnSquares(rules: Rules, from: Cell, to: Cell, stops: Stops): Verdi
   const isStep = (a: Cell, b: Cell) =>
     (b.x - a.x === Math.sign(dx) && b.y === a.y && dx !== 0) ||
     (b.y - a.y === Math.sign(dy) && b.x === a.x && dy !== 0);
-  const edgeCosts = [from, ...crossed].flatMap((a) =>
-    crossed.filter((b) => isStep(a, b)).map((b) => rules.crossingCost(a, b)),
-  );
-  if (edgeCosts.some(stops)) return 'blocked';
+  const steps = [from, ...crossed].flatMap((a) => crossed.filter((b) => isStep(a, b)).map((b) => [a, b]));
+  if (steps.some(([a, b]) => stops(rules.crossingCost(a, b)))) return 'blocked';
   // An exact diagonal follows the corners rule, which a priced edge can fail although it does not block.
   const isDiagonal = rules.agent.moves === 8 && Math.abs(dx) === Math.abs(dy);
-  return isDiagonal && edgeCosts.some((cost) => cost > 0) ? 'either' : 'clear';
+  return isDiagonal && steps.some(([a, b]) => !rules.crossesFreely(a, b)) ? 'either' : 'clear';
 }
 
 function slideOnHexes(rules: Rules, from: Cell, to: Cell, stops: Stops): Verdict {
@@ -113,7 +111,7 @@ function slideOnHexes(rules: Rules, from: Cell, to: Cell, stops: Stops): Verdict
   const headway = directionsOf(agent).filter(leadsOn);
   const passes = (some: boolean) => (a: Cell, b: Cell) => {
     const admitted = headway.filter((direction) => rules.entriesOf(b)?.includes(direction) ?? true).length;
-    return rules.isOpen(b) && !stops(rules.edgeCost(a, b)) && admitted >= (some ? 1 : headway.length);
+    return rules.isOpen(b) && !stops(rules.edgeCostTo(a, b)) && admitted >= (some ? 1 : headway.length);
   };
   const pieces = piecesOf(agent, from, to);
   if (pieces.flat().every((way) => everyStep(way, passes(false)))) return 'clear';

@@ -1,16 +1,18 @@
 // Each kind of question, put to a pathfinder on a trial's world and judged by the oracle.
 import assert from 'node:assert/strict';
-import { type Field, type Grid, Pathfinder } from '../../js/index.js';
+import type { Field, Grid, Pathfinder } from '../../js/index.js';
 import { about, plain, withRegionSize } from '../engine/helpers.js';
 import { cellNear, cellPicker, randomAim, randomAvoid, randomHeading, runs } from './arbitraries.js';
-import { editGrid, gridOf } from './grids.js';
+import { editFinder, editGrid, finderOf, gridOf } from './grids.js';
 import { straightMove } from './lines.js';
 import { costsFrom, costsTo, type FieldQuery } from './oracle.js';
 import { type Query, Rules, rulesFor, TOLERANCE } from './rules.js';
 import {
+  editAgent,
   type Feature,
   forTrials,
   randomAgent,
+  randomAgentEdits,
   randomEdits,
   randomExtraCost,
   type Scale,
@@ -40,7 +42,7 @@ export function forSubjects(
       const { world, agent, random } = trial;
       withRegionSize(random.pick([undefined, undefined, 0, 12, 40]), () => {
         const grid = gridOf(world);
-        const finder = new Pathfinder(grid, agent);
+        const finder = finderOf(grid, agent);
         check({ ...trial, grid, finder, pick: cellPicker(world, agent, random) });
         finder.dispose();
       });
@@ -51,7 +53,7 @@ export function forSubjects(
 /** Leaves out what is undefined, and puts a pathfinder in place of the options of one. */
 export function optionsFor(grid: Grid, query: Query & FieldQuery) {
   const options = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== undefined));
-  if (typeof query.sight === 'object') options.sight = new Pathfinder(grid, query.sight);
+  if (typeof query.sight === 'object') options.sight = finderOf(grid, query.sight);
   return options;
 }
 
@@ -235,12 +237,16 @@ export function checkSmoothing(subject: Subject) {
   }
 }
 
-/** Makes a few edits to the world and to its grid alike. */
+/** Makes a few edits to the world and to its grid alike, and to the agent and its pathfinder. */
 export function edit(subject: Subject) {
   for (let count = subject.random.between(1, 4); count > 0; count--) {
     for (const one of randomEdits(subject)) {
       editWorld(subject.world, one);
       editGrid(subject.grid, one);
+    }
+    for (const one of randomAgentEdits(subject)) {
+      editAgent(subject.world, subject.agent, one);
+      editFinder(subject.finder, one);
     }
   }
 }
@@ -261,7 +267,7 @@ export function checkUnderEdits(subject: Subject) {
       return { from, to, query: { ...aim, ...(i % 2 && randomConditions(subject, from)), exact: random.chance(0.2) } };
     });
     const grid = gridOf(world);
-    const fresh = { grid, finder: new Pathfinder(grid, agent) };
+    const fresh = { grid, finder: finderOf(grid, agent) };
     const expected = [...questions].reverse().map((question) => ask(fresh, question));
     for (const question of questions) {
       const context = { round, ...question, query: brief(question.query) };

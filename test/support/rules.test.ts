@@ -259,7 +259,7 @@ describe('with all the rules mixed', () => {
   });
 
   it('an edited Grid, one made afresh from the edited world, and a reopened one save the same bytes', () => {
-    forTrials('small', ['edges'], runs(30), (trial) => {
+    forTrials('small', ['edges', 'oneWayEdges'], runs(30), (trial) => {
       const grid = gridOf(trial.world);
       for (const edit of Array.from({ length: 8 }, () => randomEdits(trial)).flat()) {
         editWorld(trial.world, edit);

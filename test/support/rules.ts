@@ -1,14 +1,18 @@
 // The rules of movement, written out as plainly as possible. The oracle and the validator stand on them.
 import { degreesBetween, directionsOf, type Lattice, sidesOf, stepFrom } from './lattice.js';
-import { type Cell, type Direction, edgesOf, sameCell, type World } from './world.js';
+import { type Cell, type Direction, type Edge, edgesOf, sameCell, type World } from './world.js';
 
 type Prices = Record<number, number> | ((key: number) => number | undefined);
 
 /** A list of cells, or a row-major typed array. */
 export type ExtraCost = (Cell & { cost: number })[] | Float32Array | Float64Array | Uint8Array | Int16Array;
 
+/** The key of an agent's lasting extra costs, which are row-major. They are no option, and a Pathfinder passes over a symbol. */
+export const LASTING = Symbol('lasting');
+
 /** The options of a Pathfinder. */
 export interface Agent extends Lattice {
+  [LASTING]?: number[];
   costs?: Prices;
   edgeCosts?: Prices;
   size?: number | { width: number; height: number };
@@ -64,7 +68,7 @@ function priceOf(prices: Prices, key: number) {
 
 /**
  * One agent on a snapshot of one world. Cells in `avoid` are walls, but for those under the footprint at `start`.
- * `extraCost` is added to the tiles.
+ * `extraCost` and the agent's lasting costs are added to the tiles.
  */
 export class Rules {
   /** The edges that are there for this agent, with their prices: Infinity where they block. */
@@ -84,7 +88,7 @@ export class Rules {
     extraCost: ExtraCost = [],
   ) {
     const { costs = { 0: 1 }, edgeCosts = {} } = agent;
-    const tileCosts = world.tiles.map((tile) => priceOf(costs, tile));
+    const tileCosts = world.tiles.map((tile, i) => priceOf(costs, tile) + (agent[LASTING]?.[i] ?? 0));
     if (Array.isArray(extraCost)) for (const extra of extraCost) tileCosts[this.indexOf(extra)] += extra.cost;
     else for (let i = 0; i < tileCosts.length; i++) tileCosts[i] += extraCost[i];
     for (const cell of avoid) {
@@ -102,7 +106,7 @@ export class Rules {
         this.#moves.push(undefined);
       }
     }
-    for (const { a, b, edgeKind } of edgesOf(world)) this.#addEdge(a, b, priceOf(edgeCosts, edgeKind));
+    for (const edge of edgesOf(world)) this.#addEdge(edge, priceOf(edgeCosts, edge.edgeKind));
     for (const entry of world.entries) this.#entries.set(this.indexOf(entry), entry.directions);
     for (const { from, to, cost, oneWay, edgeKind } of world.links) {
       const price = cost + (edgeKind === undefined ? 0 : priceOf(edgeCosts, edgeKind));
@@ -111,10 +115,11 @@ export class Rules {
     }
   }
 
-  #addEdge(a: Cell, b: Cell, cost: number) {
+  #addEdge({ a, b, oneWay }: Edge, cost: number) {
     if (cost === 0 || !sidesOf(this.agent, a).some((side) => sameCell(side, b))) return;
     this.edges.push({ a, b, cost });
-    this.#edgeCosts.set(this.#keyOf(a, b), cost).set(this.#keyOf(b, a), cost);
+    this.#edgeCosts.set(this.#keyOf(a, b), cost);
+    if (!oneWay) this.#edgeCosts.set(this.#keyOf(b, a), cost);
     if (cost < Infinity) return;
     // Every position whose footprint holds both cells is closed.
     const { width, height } = footprintOf(this.agent);
@@ -161,22 +166,36 @@ export class Rules {
     return this.positionCost(cell) < Infinity;
   }
 
-  /** The price of the edge between two neighbouring cells: 0 if there is none, Infinity if it blocks. */
-  edgeCost(a: Cell, b: Cell) {
+  /** The price of the edge that a step from `a` to its neighbour `b` meets: 0 if there is none, Infinity if it blocks. */
+  edgeCostTo(a: Cell, b: Cell) {
     return this.isOnMap(a) ? (this.#edgeCosts.get(this.#keyOf(a, b)) ?? 0) : 0;
+  }
+
+  /** The dearer of the two ways, which is what sight, contact and diagonals go by. */
+  edgeCost(a: Cell, b: Cell) {
+    return Math.max(this.edgeCostTo(a, b), this.edgeCostTo(b, a));
   }
 
   /** The dearest edge that the leading side of the footprint crosses, in a straight step or a hex step. */
   crossingCost(from: Cell, to: Cell) {
+    return this.#dearestCrossed(from, to, (a, b) => this.edgeCostTo(a, b));
+  }
+
+  /** Whether the leading side crosses no edge, not even one that leads the other way. */
+  crossesFreely(from: Cell, to: Cell) {
+    return this.#dearestCrossed(from, to, (a, b) => this.edgeCost(a, b)) === 0;
+  }
+
+  #dearestCrossed(from: Cell, to: Cell, costOf: (a: Cell, b: Cell) => number) {
     if (this.edges.length === 0) return 0;
-    if (this.agent.moves === 6) return this.edgeCost(from, to);
+    if (this.agent.moves === 6) return costOf(from, to);
     const { width, height } = footprintOf(this.agent);
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     let dearest = 0;
     for (let i = 0; i < (dx === 0 ? width : height); i++) {
       const x = from.x + (dx === 0 ? i : dx > 0 ? width - 1 : 0);
       const y = from.y + (dy === 0 ? i : dy > 0 ? height - 1 : 0);
-      dearest = Math.max(dearest, this.edgeCost({ x, y }, { x: x + dx, y: y + dy }));
+      dearest = Math.max(dearest, costOf({ x, y }, { x: x + dx, y: y + dy }));
     }
     return dearest;
   }
@@ -214,7 +233,7 @@ export class Rules {
       { x: to.x, y: from.y },
       { x: from.x, y: to.y },
     ];
-    const free = sides.filter((side) => this.crossingCost(from, side) + this.crossingCost(side, to) === 0);
+    const free = sides.filter((side) => this.crossesFreely(from, side) && this.crossesFreely(side, to));
     const clear = free.filter((side) => this.isOpen(side));
     const { corners = 'avoid' } = this.agent;
     return corners === 'avoid' ? clear.length === 2 : (corners === 'cut' ? clear : free).length > 0;

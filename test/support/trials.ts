@@ -3,13 +3,33 @@ import fc from 'fast-check';
 import { Random } from '../../scenes/random.js';
 import { cellNear, makeWorld, randomCell, randomEdit, seeds } from './arbitraries.js';
 import { HEX_LAYOUTS } from './lattice.js';
-import { type Agent, type ExtraCost, footprintOf } from './rules.js';
-import { cellsOf, type Edit, edgesOf, editWorld, sameCell, type World } from './world.js';
+import { type Agent, type ExtraCost, footprintOf, LASTING } from './rules.js';
+import { type Cell, cellsOf, type Edit, edgesOf, editWorld, sameCell, type World } from './world.js';
 
-export type Feature = 'hexes' | 'diagonalCost' | 'edges' | 'extraCost' | 'sight' | 'ties' | 'goalCosts';
+export type Feature =
+  | 'hexes'
+  | 'diagonalCost'
+  | 'edges'
+  | 'oneWayEdges'
+  | 'extraCost'
+  | 'lastingCosts'
+  | 'setCosts'
+  | 'sight'
+  | 'ties'
+  | 'goalCosts';
 
 /** The rules that say what a move is and what it costs. */
-export const MAP_RULES: Feature[] = ['hexes', 'diagonalCost', 'edges', 'extraCost'];
+export const MAP_RULES: Feature[] = [
+  'hexes',
+  'diagonalCost',
+  'edges',
+  'oneWayEdges',
+  'extraCost',
+  'lastingCosts',
+  'setCosts',
+];
+
+const hasEdges = (features: Feature[]) => features.includes('edges') || features.includes('oneWayEdges');
 
 /** The ranges of a map's two sides. Only a map with a side over 64 is searched through the hierarchy. */
 const SCALES = {
@@ -61,7 +81,7 @@ function uses(features: Feature[], feature: Feature, random: Random, share = 0.6
 
 export function randomAgent(room: number, features: Feature[], random: Random): Agent {
   const agent: Agent = { costs: random.pick(COSTS), turnCost: random.pick([0, 0, 0, 0, 0.3, 2, 20, 1000]) };
-  if (features.includes('edges')) agent.edgeCosts = random.pick(EDGE_COSTS);
+  if (hasEdges(features)) agent.edgeCosts = random.pick(EDGE_COSTS);
   if (uses(features, 'ties', random)) agent.ties = 'line';
   if (uses(features, 'hexes', random, 0.35)) return { ...agent, moves: 6, layout: random.pick(HEX_LAYOUTS) };
   agent.size = randomSize(room, random);
@@ -90,10 +110,21 @@ function randomFence(world: World, random: Random): Edit[] {
     .map((ends) => ({ kind: 'edge', ...ends, edgeKind }));
 }
 
-function addEdges(world: World, share: number, random: Random) {
+/** Makes none, some or all of the edges among `edits` one-way. Most of those lead the same way, as along a ledge. */
+function someOneWay(edits: Edit[], random: Random): Edit[] {
+  const [share, turned] = [random.pick([0, 0.1, 0.7, 1]), random.pick([0, 0.5, 1])];
+  return edits.map((edit) => {
+    if (edit.kind !== 'edge' || !random.chance(share)) return edit;
+    return random.chance(turned) ? { ...edit, a: edit.b, b: edit.a, oneWay: true } : { ...edit, oneWay: true };
+  });
+}
+
+function addEdges(world: World, share: number, oneWay: boolean, random: Random) {
   const scattered = Array.from({ length: world.tiles.length * share }, () => randomEdge(world, random));
   const fences = Array.from({ length: random.below(3) }, () => randomFence(world, random));
-  for (const edit of [...scattered, ...fences].flat()) editWorld(world, edit);
+  for (const edits of [scattered.flat(), ...fences]) {
+    for (const edit of oneWay ? someOneWay(edits, random) : edits) editWorld(world, edit);
+  }
   for (const link of world.links) link.edgeKind = random.pick([undefined, ...EDGE_KINDS]);
 }
 
@@ -114,7 +145,12 @@ export function makeTrial(scale: Scale, features: Feature[], seed: number): Tria
     oneWay: random.pick([0, 0, 0, 0.002, 0.02, 0.3]),
     seed,
   });
-  if (uses(features, 'edges', random, 0.75)) addEdges(world, random.pick([0.005, 0.05, 0.2, 0.8]) / area, random);
+  const oneWay = features.includes('oneWayEdges');
+  if (uses(features, oneWay ? 'oneWayEdges' : 'edges', random, 0.75))
+    addEdges(world, random.pick([0.005, 0.05, 0.2, 0.8]) / area, oneWay, random);
+  if (uses(features, 'lastingCosts', random, 0.4)) {
+    for (let count = random.below(6); count > 0; count--) editAgent(world, agent, randomLasting(world, random));
+  }
   return { world, agent, features, random };
 }
 
@@ -159,8 +195,13 @@ export function randomExtraCost({ world, features, random }: Trial): ExtraCost |
 }
 
 /** A few edits of one sort: any that `randomEdit` makes, a block of tiles, or those that the trial's features add. */
-export function randomEdits({ world, features, random }: Trial): Edit[] {
-  const sort = random.below(features.includes('edges') ? 8 : 4);
+export function randomEdits(trial: Trial): Edit[] {
+  const edits = twoWayEdits(trial);
+  return trial.features.includes('oneWayEdges') ? someOneWay(edits, trial.random) : edits;
+}
+
+function twoWayEdits({ world, features, random }: Trial): Edit[] {
+  const sort = random.below(hasEdges(features) ? 8 : 4);
   if (sort === 0) {
     const block = randomRectangle(world, random.pick([4, 30]), random);
     const share = random.pick([0, 0.02, 0.4]);
@@ -179,4 +220,43 @@ export function randomEdits({ world, features, random }: Trial): Edit[] {
     return changed.map(({ a, b }) => ({ kind: 'edge', a: b, b: a, edgeKind }));
   }
   return randomEdge(world, random);
+}
+
+/** What one pathfinder can be told after it is made. */
+export type AgentEdit =
+  | ({ kind: 'lasting'; width: number; height: number; costs: number[] } & Cell)
+  | ({ kind: 'prices' } & Pick<Agent, 'costs' | 'edgeCosts'>);
+
+function randomLasting(world: World, random: Random): AgentEdit {
+  const block = randomRectangle(world, random.pick([1, 1, 11, 60]), random);
+  const values = random.pick([[0], [4], [0.3], [Infinity], [0, 0, 0, 0, Infinity], [0, 0.1, 2.5, 1000]]);
+  return { kind: 'lasting', ...block, costs: cellsOf(block).map(() => random.pick(values)) };
+}
+
+function randomPrices({ agent, features, random }: Trial): AgentEdit {
+  const tile = random.between(1, 4);
+  const [before, price] = [agent.costs, random.pick([undefined, 1, 6])];
+  const oneChanged = (key: number) => (key === tile ? price : typeof before === 'function' ? before(key) : before[key]);
+  const costs = random.pick([...COSTS, { 0: 2 }, oneChanged, oneChanged, oneChanged]);
+  return { kind: 'prices', costs, edgeCosts: hasEdges(features) ? random.pick(EDGE_COSTS) : undefined };
+}
+
+/** The changes of the agent's costs that the trial's features call for, if any. */
+export function randomAgentEdits(trial: Trial): AgentEdit[] {
+  const { world, features, random } = trial;
+  return [
+    ...(uses(features, 'lastingCosts', random, 0.2) ? [randomLasting(world, random)] : []),
+    ...(uses(features, 'setCosts', random, 0.15) ? [randomPrices(trial)] : []),
+  ];
+}
+
+export function editAgent(world: World, agent: Agent, edit: AgentEdit) {
+  if (edit.kind === 'prices') {
+    agent.costs = edit.costs;
+    if (edit.edgeCosts) agent.edgeCosts = edit.edgeCosts;
+    return;
+  }
+  const lasting = [...(agent[LASTING] ?? world.tiles.map(() => 0))];
+  for (const [i, { x, y }] of cellsOf(edit).entries()) lasting[(edit.y + y) * world.width + edit.x + x] = edit.costs[i];
+  agent[LASTING] = lasting;
 }

@@ -35,6 +35,8 @@ export interface Edge {
   a: Cell;
   b: Cell;
   edgeKind: number;
+  /** Only a step from `a` to `b` meets it. */
+  oneWay?: boolean;
 }
 
 export interface World {
@@ -46,7 +48,7 @@ export interface World {
   links: Link[];
   /** At most one for a cell. */
   entries: (Cell & { directions: Direction[] })[];
-  /** Under a key that is the same for either order of the two cells. */
+  /** Two cells have a two-way edge, or up to two one-way ones. */
   edges?: Record<string, Edge>;
 }
 
@@ -54,7 +56,7 @@ export type Edit =
   | { kind: 'set'; x: number; y: number; tile: number }
   | { kind: 'fill'; x: number; y: number; width: number; height: number; tile: number }
   | { kind: 'tiles'; x: number; y: number; width: number; height: number; tiles: number[] }
-  | { kind: 'edge'; a: Cell; b: Cell; edgeKind: number | null }
+  | { kind: 'edge'; a: Cell; b: Cell; edgeKind: number | null; oneWay?: boolean }
   | ({ kind: 'link' } & Link)
   | { kind: 'unlink'; from: Cell; to: Cell }
   | { kind: 'entries'; x: number; y: number; directions: Direction[] | null };
@@ -86,6 +88,16 @@ function leads(link: Link, from: Cell, to: Cell) {
   return !link.oneWay && sameCell(link.from, to) && sameCell(link.to, from);
 }
 
+function editEdge(edges: Record<string, Edge>, { a, b, edgeKind, oneWay }: Edge) {
+  const names = [`${a.x},${a.y}`, `${b.x},${b.y}`];
+  const [forth, back, both] = [names.join('>'), [...names].reverse().join('>'), [...names].sort().join(' ')];
+  if (!oneWay) delete edges[back];
+  else if (edges[both]) edges[back] = { a: b, b: a, edgeKind: edges[both].edgeKind, oneWay };
+  delete edges[both];
+  delete edges[forth];
+  if (edgeKind !== null) edges[oneWay ? forth : both] = oneWay ? { a, b, edgeKind, oneWay } : { a, b, edgeKind };
+}
+
 export function editWorld(world: World, edit: Edit) {
   switch (edit.kind) {
     case 'set':
@@ -100,14 +112,10 @@ export function editWorld(world: World, edit: Edit) {
       for (const [i, { x, y }] of cellsOf(edit).entries())
         world.tiles[(edit.y + y) * world.width + edit.x + x] = edit.tiles[i];
       break;
-    case 'edge': {
-      const { a, b, edgeKind } = edit;
-      const key = [`${a.x},${a.y}`, `${b.x},${b.y}`].sort().join(' ');
+    case 'edge':
       world.edges ??= {};
-      if (edgeKind === null) delete world.edges[key];
-      else world.edges[key] = { a, b, edgeKind };
+      editEdge(world.edges, edit);
       break;
-    }
     case 'link': {
       const { from, to, cost, oneWay, edgeKind } = edit;
       world.links = world.links.filter((old) => !leads(old, from, to) && (oneWay || !leads(old, to, from)));
