@@ -172,6 +172,13 @@ function readTable(file: string, found: Iterable<Span>, isList: boolean): Grid {
   return Grid.fromRows(rows.map(({ tiles }) => tiles));
 }
 
+/** Rows of empty cells do not count. */
+function hasSecondRow(spans: Iterable<Span>): boolean {
+  let rows = 0;
+  for (const { text } of spans) if (/\d/.test(text) && ++rows === 2) return true;
+  return false;
+}
+
 /** Cuts one run of tiles into rows. */
 function readList(file: string, spans: Iterable<Span>, width: number): Grid {
   const tiles: number[] = [];
@@ -211,8 +218,7 @@ export function readMatrix(text: string, options: MatrixOptions = {}): Grid {
   const isList = opening >= 0 && !/[[{]/.test(file.slice(opening + 1));
   if (width === undefined) return readTable(file, spans(), isList);
 
-  const [, secondRow] = spans();
-  if (isList || !secondRow) return readList(file, spans(), width);
+  if (isList || !hasSecondRow(spans())) return readList(file, spans(), width);
   const grid = readTable(file, spans(), false);
   if (grid.width === width) return grid;
   throw new MapFormatError(`the file has rows of ${grid.width} cells, not of ${width}: leave out the width option`);

@@ -123,6 +123,10 @@ describe('a flat list', () => {
     }
   });
 
+  it("may lie among a spreadsheet's rows of empty cells", () => {
+    expect(rowsOf(readMatrix(',,,,,\n0,-1,0,-2,0,12\n,,,,,\n', { width: 3 }))).toEqual(ROWS);
+  });
+
   it('takes no width that does not fit, or that the rows of a table contradict', () => {
     const messageOf = (text: string, width: number) => faultOf(() => readMap(text, { width })).message;
     expect(messageOf(LISTS.C, 4)).toMatch(/6 numbers, which do not fill rows of 4/);

@@ -87,6 +87,15 @@ it.each([
     cures: [[{ shapes: true }, '....#']],
   },
   {
+    doubt: 'hitboxes alone, on a tile layer',
+    layers: [tiles('Level', '..___'), tiles('Coins', '____S')],
+    message: /"Coins", and by name may be pickups.*the layer option.*"Level", "Coins"/,
+    cures: [
+      [{ layer: 'Level' }, '##...'],
+      [{ shapes: true }, '....#'],
+    ],
+  },
+  {
     doubt: 'no wall, and a layer of tiles that might hold them',
     layers: [tiles('Ground', '.....'), tiles('Level', '_..__')],
     message: /the layer option.*"Ground", "Level"/,

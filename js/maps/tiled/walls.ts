@@ -9,6 +9,8 @@ import { collisionOf, isTrue, type TileInfo } from './tilesets.js';
 
 /** In the name of a layer or a property. It never makes a wall, but casts doubt on walls that were found elsewhere. */
 const WORD_FOR_WALLS = /colli[ds]|wall|obstacle|block|solid|impassable/i;
+/** In the name of a layer. It casts doubt on walls that were found only there. */
+const WORD_FOR_PICKUPS = /coin|pick.?up|item|collect[ai]ble|loot/i;
 
 const isMarked = (tile: TileInfo): boolean => tile.collides === true;
 const blocksByShape = (tile: TileInfo): boolean => tile.collides === undefined && tile.shapes.length > 0;
@@ -66,6 +68,7 @@ export class Walls {
       this.#checkShapesAreFew(layers, markedTiles);
     } else if (shapes === undefined) {
       this.#addShapedTiles(this.#cells, layers);
+      this.#checkShapesAreNotPickups(layers);
       // The shape of a tile object is as often the hitbox of a coin.
       this.#addTileObjects(layers, isMarked);
     }
@@ -152,6 +155,14 @@ export class Walls {
     if (more <= markedTiles) return;
     const doubt = `marked tiles block ${markedTiles} of the cells, and collision shapes on ${listLayers(shaped)} would block ${more} more`;
     throw this.#refusal(`${doubt}: say whether those are walls with the shapes option`, layers);
+  }
+
+  /** No tile is a wall by a mark, so the tile layers with walls have them by their shapes. */
+  #checkShapesAreNotPickups(layers: readonly Layer[]): void {
+    const shaped = [...this.#withWalls].filter(isTileLayer);
+    if (shaped.length === 0 || !shaped.every(({ path }) => WORD_FOR_PICKUPS.test(path))) return;
+    const doubt = `the only tiles with collision shapes are on ${listLayers(shaped)}, and by name may be pickups`;
+    throw this.#refusal(`${doubt}: name the walls with the layer option, or use the shapes option`, layers);
   }
 
   /** No wall was found. That is believed of a blank map, and of bare ground whose tileset has a way to mark walls. */
