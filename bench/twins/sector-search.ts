@@ -53,8 +53,8 @@ export class SectorSearch {
     heap.push(goal >> 6, 0);
     while (heap.size > 0) {
       const sector = heap.pop();
-      if (this.#keys[sector] === Infinity) continue;
-      if (this.#keys[sector] >= this.#values[start]) break;
+      // An entry may be stale, so one that is too dear says nothing of those behind it.
+      if (this.#keys[sector] >= this.#values[start]) continue;
       this.#keys[sector] = Infinity;
       const first = sector * CELLS;
       this.#solve(first);

@@ -59,6 +59,15 @@ describe('the contenders', () => {
     }
   });
 
+  it('the sector search, in JS, is not ended early by a stale entry of its heap', () => {
+    const noise = noiseMap(128, 128, 1);
+    const country = withTerrain(noise, 1);
+    const [twin, plain] = [SectorSearch, BucketAStar].map((Search) => new Search(country, TERRAIN_COSTS));
+    for (const { from, to } of randomTrips(noise, 120, new Random(1))) {
+      expect(twin.search(from, to)).toBe(plain.search(from, to));
+    }
+  });
+
   it.each([
     ['jump point search', { moves: 8 }, (map) => new JumpSearch(map)],
     ['A* with turns', { turnCost: 2 }, (map) => new TurningAStar(map, 1, 2)],
