@@ -16,7 +16,7 @@ const EDITS = 240;
 /** Each is a process, in which every map is built once. */
 const BUILD_ROUNDS = 4;
 const GROWTH_SECONDS = 0.5;
-const FIRST_PATHS = 3;
+const FIRST_PATHS = 5;
 
 interface Edit extends Trip {
   readonly cell: Point;
@@ -69,8 +69,9 @@ export function changes(settings: Settings): Report {
         title: 'New maps and edits, 4 moves',
         note:
           `A new grid is timed from an array of tiles to its first path, in ${BUILD_ROUNDS} new processes that each go ` +
-          'through the maps with no warm-up. An edit raises or removes a wall on a random cell, and is timed with the ' +
-          'path that follows. l1-path-finder takes no edits, so both are set against its build.',
+          'through the maps with no warm-up, so the first map, the rooms, also pays for starting the engine. An edit ' +
+          'raises or removes a wall on a random cell, and is timed with the path that follows. l1-path-finder takes ' +
+          'no edits, so both are set against its build.',
         ...mapRows(settings, results, [
           ['first path ms', ({ first }) => first / 1000],
           ['speed over l1', firstRatio],

@@ -1,6 +1,7 @@
 // `npm run bench`. docs/performance.md describes the method.
 import { parseArgs } from 'node:util';
 import { entryOf } from './harness/library.js';
+import { PUBLIC_MAPS } from './harness/maps.js';
 import { showResults } from './harness/markdown.js';
 import { callProcess } from './harness/processes.js';
 import { describeSetting, keepResults, publish } from './harness/publish.js';
@@ -11,7 +12,7 @@ const USAGE = `Usage: npm run bench -- [SUITE…] [--release FOLDER] [--write] [
 
   SUITE       ${Object.keys(SUITES).join(', ')}; all of them by default
   --release   a built checkout of an earlier release, to time beside the working tree; shown in the terminal only
-  --write     put the results into the README and docs/; cannot go with the options below
+  --write     put the results into the README and docs/; needs the public maps, and none of the options below
   --maps      only the maps, or mixed kinds, whose names contain one of these
   --each-map  a row for each map, instead of one for each family
   --quick     fewer queries and smaller scenes
@@ -81,6 +82,7 @@ for (const name of names) if (!Object.hasOwn(SUITES, name)) refuse(`There is no 
 if (write && (choices.quick || choices.cpu || !choices.peers || choices.eachMap || choices.maps.length > 0)) {
   refuse('--write cannot go with --maps, --each-map, --quick, --no-peers or --cpu.');
 }
+if (write && !PUBLIC_MAPS) refuse('The docs describe the public maps, so --write needs SECTORPATH_MAPS.');
 
 console.log(`${describeSetting()}\n`);
 const failed: string[] = [];
@@ -88,6 +90,7 @@ for (const name of names) {
   const start = performance.now();
   console.log(`## ${name}\n`);
   const report = reportOf(name, choices);
+  if (write) keepResults(name, report);
   if (!report) {
     failed.push(name);
     continue;
@@ -95,7 +98,6 @@ for (const name of names) {
   console.log(showResults(report));
   if (choices.releaseEntry && report.release) console.log(showResults(report.release));
   console.log(`(${name} took ${secondsSince(start)} s)\n`);
-  if (write) keepResults(name, report);
 }
 console.log(`(${secondsSince(0)} s in all)`);
 if (failed.length > 0) {

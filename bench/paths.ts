@@ -4,6 +4,7 @@ import { type PathRace, PORTAL_COLUMNS, racePaths, releaseTable, TIME_COLUMNS } 
 import { headline, mapFigure, mapRows, type Named, overMaps, speedOf, timeOf } from './figures.js';
 import { type BenchTrip, benchMaps } from './harness/maps.js';
 import { courseOf } from './harness/race.js';
+import { mean } from './harness/statistics.js';
 import type { Figure, Report, Settings, Table } from './harness/suite.js';
 import { l1Peer } from './peers.js';
 import { peerSide, searchSide } from './sides.js';
@@ -32,6 +33,12 @@ function pathHeadline(work: string, rival: string, results: Results, side: 'matc
   return headline(mapFigure(work, rival, results, speedOf(side, 'rival')), overMaps(results, timeOf(side)));
 }
 
+/** A rival is exact, so the row says what the speed costs. */
+function portalHeadline(results: Results): Figure {
+  const excess = mean(results.map(({ excesses }) => mean(excesses)));
+  return pathHeadline(`a path ${excess.toPrecision(1)}% dearer, with \`exact: false\``, L1, results, 'portals');
+}
+
 export function paths(settings: Settings): Report {
   const results = Array.from(benchMaps(settings), (map) => {
     const rival = { side: () => peerSide(l1Peer(map)), cells: false };
@@ -40,10 +47,7 @@ export function paths(settings: Settings): Report {
   const note = 'l1-path-finder builds a graph of the corners of the map beforehand, which is not timed.';
   return {
     tables: [pathTable(settings, results, 'Uniform ground, 4 moves', note, 'l1')],
-    figures: [
-      pathHeadline('the cheapest path, 4 moves', L1, results),
-      pathHeadline('a path with `exact: false`, 4 moves', L1, results, 'portals'),
-    ],
+    figures: [pathHeadline('the cheapest path, 4 moves', L1, results), portalHeadline(results)],
     release: { tables: [releaseTable('4 moves', results)] },
   };
 }

@@ -1,6 +1,6 @@
 // Writes results into the docs. The README and the account of performance take them between their markers, and the
 // page of tables is made of all that has no marker.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
 import { drawChart } from './chart.js';
@@ -17,15 +17,17 @@ const KEPT = 'build/bench';
 
 const TABLES_OPENING = `# Performance tables
 
-[Performance](performance.md) has the main figures, the hardware and the method. This page has the other suites, and is
-written by \`npm run bench -- --write\`.
+[Performance](performance.md) has the main figures, the hardware and the method. This page has the rest, and is written
+by the benchmark. Each heading names a suite, which \`npm run bench -- NAME\` runs.
 `;
 
 type Suites = Readonly<Record<string, Results>>;
 
-export function keepResults(name: string, { tables, figures }: Results): void {
+/** A suite that failed has no results, and loses its earlier ones, which would be those of other code. */
+export function keepResults(name: string, results?: Results): void {
   mkdirSync(KEPT, { recursive: true });
-  writeFileSync(`${KEPT}/${name}`, serialize({ tables, figures }));
+  if (results) writeFileSync(`${KEPT}/${name}`, serialize({ tables: results.tables, figures: results.figures }));
+  else rmSync(`${KEPT}/${name}`, { force: true });
 }
 
 export function describeSetting(): string {
