@@ -13,4 +13,5 @@ export type { Legend } from './grid/text.js';
 export { Path, type PathJson } from './path/path.js';
 export { Pathfinder } from './pathfinder.js';
 export type { PrepareOptions } from './prepare.js';
-export type { FindPathOptions, ReachOptions } from './query.js';
+export type { FindPathOptions, ReachOptions, SearchOptions } from './question.js';
+export { Search } from './search.js';

@@ -16,7 +16,9 @@ import { internal, Resource } from './internal.js';
 import type { Path } from './path/path.js';
 import { smooth } from './path/smooth.js';
 import { type PrepareOptions, prepare } from './prepare.js';
-import { type FindPathOptions, Queries, type ReachOptions } from './query.js';
+import { Queries } from './query.js';
+import { type FindPathOptions, Question, type ReachOptions, type SearchOptions } from './question.js';
+import { Search } from './search.js';
 
 /**
  * Routes one kind of agent on one grid. Many pathfinders may share a grid, and each sees its edits at the next call.
@@ -54,13 +56,23 @@ export class Pathfinder extends Resource {
   /** With `nearest`, there is always a path. */
   findPath(from: Cell, to: Cell | readonly Cell[], options: FindPathOptions & { nearest: true }): Path;
   /**
-   * Finds a path whenever one exists, else `null`. It is the cheapest with `exact`, and on any map up to 64×64. Otherwise it
-   * is a fraction of a percent dearer on average. `to` may be an array: any of its cells will do, and the cheapest is
-   * preferred. The start may be blocked, since it is never entered.
+   * The cheapest path, or `null` if there is none. `to` may be an array: any of its cells will do. The start may be
+   * blocked, since it is never entered.
    */
   findPath(from: Cell, to: Cell | readonly Cell[], options?: FindPathOptions): Path | null;
   findPath(from: Cell, to: Cell | readonly Cell[], options?: FindPathOptions): Path | null {
     return this.#queries.findPath(from, to, options);
+  }
+
+  /**
+   * {@link Pathfinder.findPath} in slices, for a game that must keep its frame. It does no searching yet. Any number may
+   * be under way, among other queries and edits.
+   */
+  startSearch(from: Cell, to: Cell | readonly Cell[], options?: SearchOptions): Search {
+    const { clearance, hierarchy } = this[internal];
+    const question = new Question(clearance);
+    question.checkPath(from, to, options, true);
+    return new Search(question, hierarchy);
   }
 
   /**
@@ -94,8 +106,7 @@ export class Pathfinder extends Resource {
   }
 
   /**
-   * The next cell toward a target that may have moved; `null` when there or cut off. Turns are not counted. Repeated
-   * toward a still target it always arrives, by a way a few percent longer than `findPath` would give.
+   * The first step of a cheapest path to a target that may have moved; `null` when there or cut off. Turns are not counted.
    */
   nextStep(from: Cell, to: Cell): Cell | null {
     const point = this.#queries.nextStep(from, to);

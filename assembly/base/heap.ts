@@ -43,3 +43,54 @@ export class Heap {
     return least;
   }
 }
+
+@unmanaged
+export class PackedEntry {
+  /** The key above the item, so that whole entries compare as integers. */
+  bits: i64;
+}
+
+/** `Heap`, for 32-bit keys and items. Of equal keys the least item comes first, whichever was pushed first. */
+export class PackedHeap {
+  /** Turns a float's bits into an integer of the same order, and back. */
+  @inline
+  static ordered(bits: i32): i32 {
+    return bits ^ ((bits >> 31) >>> 1);
+  }
+
+  @inline
+  static keyOf(entry: PackedEntry): f32 {
+    return reinterpret<f32>(PackedHeap.ordered(<i32>(entry.bits >> 32)));
+  }
+
+  @inline
+  static leastKey(heap: List<PackedEntry>): f32 {
+    return PackedHeap.keyOf(heap[0]);
+  }
+
+  static push(heap: List<PackedEntry>, key: f32, item: i32): void {
+    const bits = ((<i64>PackedHeap.ordered(reinterpret<i32>(key))) << 32) | item;
+    let at = heap.length;
+    heap.push();
+    const entries = heap.items;
+    for (; at > 0 && entries[(at - 1) >> 1].bits > bits; at = (at - 1) >> 1)
+      entries[at].bits = entries[(at - 1) >> 1].bits;
+    entries[at].bits = bits;
+  }
+
+  static pop(heap: List<PackedEntry>): i32 {
+    const entries = heap.items;
+    const least = <i32>entries[0].bits;
+    const length = --heap.length;
+    const bits = entries[length].bits;
+    let at = 0;
+    for (let child = 1; child < length; child = 2 * at + 1) {
+      child += i32(entries[child + 1].bits < entries[child].bits);
+      if (entries[child].bits >= bits) break;
+      entries[at].bits = entries[child].bits;
+      at = child;
+    }
+    entries[at].bits = bits;
+    return least;
+  }
+}

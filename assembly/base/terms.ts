@@ -3,8 +3,10 @@
 export const SECTOR_SHIFT = 3;
 export const SECTOR_SIDE = 8;
 
-/** On a map of no more sectors than this, as one of 64×64 is, every path is searched for exactly, with no hierarchy. */
-export const SMALL_MAP = 64;
+/** A query counts its work in about the time of one node of a jump point search. A sector takes this many. */
+export const SECTOR_WORK = 8;
+/** After this much work, a search asks the hierarchy whether it will ever arrive. */
+export const PATIENCE = 512;
 
 /** A `Point` has x in this many low bits, and y above. */
 export const POINT_SHIFT = 16;
@@ -58,6 +60,8 @@ export enum Outcome {
   Partial,
   /** It was given no hierarchy, and cannot do without. */
   NeedsHierarchy,
+  /** It has used up its budget. */
+  Unfinished,
 }
 
 /** The bits that say which stages a query used. */
@@ -65,8 +69,7 @@ export enum Stage {
   Beeline = 1,
   Route = 2,
   Stitching = 4,
-  GuidedSearch = 8,
-  ExactSearch = 16,
+  ExactSearch = 8,
 }
 
 /** What a unit of a crowd has been told. */

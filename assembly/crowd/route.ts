@@ -82,7 +82,7 @@ function planMove(crowd: Crowd, unit: Unit): f64 {
   beginQuery(query, unit.kind.clearance, unit.at, unit.heading);
   setTargets(query, aim.goals, aim.goalCount, aim.range);
   if (exists(aim.sight)) setSight(query, aim.sight.tiles);
-  setLimits(query, Infinity, false, aim.nearest);
+  setLimits(query, Infinity, true, aim.nearest);
   return findRoute(crowd, unit);
 }
 

@@ -35,7 +35,9 @@ export function seedStandIns(query: Query, aim: Aim): bool {
     query.terrain.reset(clearance);
     nearest.excluded.clear(clearance);
     nearest.nowhere.clear(clearance);
-    nearest.gap = i32.MAX_VALUE;
+    nearest.tiles = clearance;
+    nearest.minRange = 0;
+    nearest.begin();
     findRoute(query.route, aim.kind.hierarchy, from, nearest.nowhere, false);
     for (let i = 0; i < aim.goalCount; i++) collectNearest(query.route, nearest, aim.goals[i]);
     // If the wave has been there, it is its values that have overflowed.

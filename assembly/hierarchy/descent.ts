@@ -58,7 +58,7 @@ function descendThrough(route: Route, region: Region, arrivals: i32): void {
 
 /**
  * The offset of a merged region's costs from the start, by slot: to stand before each portal, on the side from which it
- * is entered. `liftFully` must have been called, unless the route has no goals.
+ * is entered. The route must have no goals, so that nothing was pruned.
  */
 export function arrivalsOf(route: Route, region: Region): i32 {
   const known = route.vectorsOf(region).arrivals;

@@ -187,22 +187,6 @@ function lift(route: Route, region: Region): void {
     (route.goalSectorsLeft == 0 && !isWorthLeaving(route, region, backward, true));
 }
 
-/** Lifts the start's costs to the top without pruning, which `findRoute` stops doing where the two sides first meet. */
-export function liftFully(route: Route): void {
-  const cost = route.cost;
-  route.cost = Infinity;
-  for (let region = route.hierarchy.leafOf(route.start); ; region = region.parent) {
-    const vectors = route.vectorsOf(region);
-    const forward = route.costsAt(vectors.forward);
-    if (vectors.backward != 0) liftThrough(route, region, forward, false);
-    if (region.isTop) break;
-    const above = route.vectorsOf(region.parent);
-    if (above.backward != 0)
-      gather(route.costsAt(above.forward), region.parent, i32(region == region.parent.right), forward);
-  }
-  route.cost = cost;
-}
-
 /** Of the map's two lower bounds, takes the one that is higher over the distance to the goals. */
 function choosePace(route: Route): void {
   const clearance = route.hierarchy.clearance;

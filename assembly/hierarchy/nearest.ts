@@ -2,8 +2,8 @@
 // back down the region tree, into just those regions that could hold a position nearer than the best so far.
 import { Point } from '../base/geometry';
 import { Lanes } from '../base/lanes';
-import { Nearest } from '../map/nearest';
 import { Board, Boards } from '../map/sector';
+import { Nearest } from '../path/nearest';
 import { Course } from '../search/search';
 import { arrivalsOf } from './descent';
 import { Region } from './region';
@@ -24,8 +24,7 @@ function searchLeaf(route: Route, nearest: Nearest, leaf: Region, target: Point)
   solveSector(route.solver, sources, candidates);
   for (let rest = candidates; rest != 0; rest &= rest - 1) {
     const point = Boards.pointOf(leaf.first, <i32>ctz(rest));
-    const gap = nearest.gapBetween(point, point, target);
-    if (gap <= nearest.gap && route.solver.costAt(point) < Infinity) nearest.offer(point, gap);
+    if (route.solver.costAt(point) < Infinity) nearest.offer(point, target);
   }
 }
 

@@ -99,9 +99,6 @@ export class Route {
   pieces: List<Piece>;
   /** One piece's steps. */
   walk: Draft;
-  /** Unpacking stops at this many pieces, or at this many more that begin in sectors that are not plain. */
-  pieceLimit: i32;
-  mixedAllowance: i32;
   /** Whether a beeline may stand for the sectors under it. */
   beelines: bool;
 

@@ -1,4 +1,4 @@
-// From a route to a path, where it lies on plain ground: join its pieces as they are. `tighten` then does the rest.
+// From a route to a path: join its pieces as they are. `tighten` then does the rest.
 import { Compass } from '../base/geometry';
 import { exists } from '../base/memory';
 import { NO_DIRECTION, NO_POINT } from '../base/terms';

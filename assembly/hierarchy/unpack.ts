@@ -26,8 +26,6 @@ const DETOUR_CELLS: f32 = 12;
 const DETOUR_RATIO: f32 = 1.1;
 
 function addPiece(route: Route, from: Point, to: Point, linked: bool): Piece {
-  const clearance = route.hierarchy.clearance;
-  if (!clearance.plain && !clearance.sectorOf(from).plain && --route.mixedAllowance < 0) route.pieceLimit = 0;
   const piece = route.pieces.push();
   piece.from = from;
   piece.to = to;
@@ -85,7 +83,7 @@ function explain(route: Route, region: Region, i: i32, j: i32): i32 {
 
 /** Adds the pieces of the path from slot `i` to slot `j`. */
 function expand(route: Route, region: Region, i: i32, j: i32): void {
-  while (route.pieces.length < route.pieceLimit) {
+  while (true) {
     const entry = i * region.size + j;
     let how = route.beelines ? <i32>region.memo[entry] : 0;
     if (how == 0) {
@@ -153,9 +151,8 @@ function unpackFromStart(route: Route, region: Region, slot: i32): void {
     region = region.half(side);
   }
   const costs = route.costsAt(route.vectorsOf(region).forward);
-  // A caller that wants only the first pieces is going to follow the route itself.
-  const whole = route.pieceLimit == i32.MAX_VALUE && slot >= region.firstBoundary;
-  if (whole && addBeeline(route, route.start, region.portals[slot].inner, costs[slot], false)) return;
+  if (slot >= region.firstBoundary && addBeeline(route, route.start, region.portals[slot].inner, costs[slot], false))
+    return;
   const via = liftedThrough(region, costs, region.rows, slot);
   if (via < 0) {
     assert(region.isLeaf);
@@ -168,7 +165,7 @@ function unpackFromStart(route: Route, region: Region, slot: i32): void {
 
 /** Adds the pieces from `slot` to a goal. */
 function unpackToGoal(route: Route, region: Region, slot: i32): void {
-  while (route.pieces.length < route.pieceLimit) {
+  while (true) {
     const costs = route.costsAt(route.vectorsOf(region).backward);
     const side = inheritedFrom(route, region, slot, costs[slot], true);
     if (side >= 0) {
@@ -216,7 +213,9 @@ function unpackCrossings(route: Route): void {
   }
 }
 
-function unpack(route: Route): void {
+/** Lists the pieces of the route that was just found. With `beelines`, one may stand for the sectors under it. */
+export function unpackRoute(route: Route, beelines: bool): void {
+  route.beelines = beelines && !route.hierarchy.clearance.hexagonal;
   route.pieces.length = 0;
   if (route.slot == WITHIN_SECTOR) {
     addPiece(route, route.start, route.localGoal, false);
@@ -225,21 +224,4 @@ function unpack(route: Route): void {
   if (route.lastCrossing == NO_CROSSING) unpackFromStart(route, route.meeting, route.slot);
   else unpackCrossings(route);
   unpackToGoal(route, route.meeting, route.slot);
-}
-
-/** Lists the pieces of the route that was just found, unless more than `mixedLimit` begin in sectors that are not plain. */
-export function unpackRoute(route: Route, beelines: bool, mixedLimit: i32): bool {
-  route.beelines = beelines && !route.hierarchy.clearance.hexagonal;
-  route.pieceLimit = i32.MAX_VALUE;
-  route.mixedAllowance = mixedLimit;
-  unpack(route);
-  return route.mixedAllowance >= 0;
-}
-
-/** Lists at least its first `count` pieces, if it has so many. The first is no beeline. */
-export function unpackStart(route: Route, count: i32): void {
-  route.beelines = !route.hierarchy.clearance.hexagonal;
-  route.pieceLimit = count;
-  route.mixedAllowance = i32.MAX_VALUE;
-  unpack(route);
 }

@@ -12,7 +12,7 @@ import { Direction, Point, Points } from '../base/geometry';
 import { create, exists, free, List, Records, Span } from '../base/memory';
 import { Corners, Lattice, SECTOR_SHIFT } from '../base/terms';
 import { Hexes } from './hexes';
-import { Jump, JumpPoint, Target, Targets } from './jump-graph';
+import { destroyJumpGraph, JumpGraph } from './jump-graph';
 import { destroyLines, Lines } from './lines';
 import { holdsLinks, LinkEnd, setLinkEnd } from './links';
 import { Boards, SECTOR_CELLS, Sector } from './sector';
@@ -85,10 +85,7 @@ export class Clearance {
   /** Each directed link twice: sorted by where it leaves, and by where it lands. */
   departures: List<LinkEnd>;
   landings: List<LinkEnd>;
-  /** See jump-graph.ts. The next search starts it afresh unless `jumpsKept`. */
-  jumpPoints: List<JumpPoint>;
-  jumps: List<Jump>;
-  jumpsKept: bool;
+  jumpGraph: JumpGraph;
 
   // The summary. See summary.ts.
   /** The range of costs over the open positions. */
@@ -198,11 +195,6 @@ export class Clearance {
     return this.sectors[this.sectorIndexOf(point)];
   }
 
-  @inline
-  jumpPointOf(target: Target): JumpPoint {
-    return this.jumpPoints[Targets.jumpPoint(target)];
-  }
-
   /** Orders positions sector by sector. */
   @inline
   keyOf(point: Point): i32 {
@@ -273,7 +265,6 @@ export function destroyClearance(clearance: Clearance): void {
   if (exists(clearance.lines)) destroyLines(clearance.lines);
   clearance.departures.destroy();
   clearance.landings.destroy();
-  clearance.jumpPoints.destroy();
-  clearance.jumps.destroy();
+  destroyJumpGraph(clearance.jumpGraph);
   free(clearance);
 }

@@ -234,7 +234,7 @@ export function inflate(clearance: Clearance, block: Block): bool {
   }
   if (block.right < 0) return false;
 
-  clearance.jumpsKept = false;
+  clearance.jumpGraph.outdated = true;
   clearance.changedMin = clamp(clearance, block.left - 1, block.top - 1);
   clearance.changedMax = clamp(clearance, block.right + 1, block.bottom + 1);
   updateExits(clearance, clearance.changedMin, clearance.changedMax);

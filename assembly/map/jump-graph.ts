@@ -1,7 +1,7 @@
 // What jump point searches have learnt about a map: the jump points that they met, and where each one leads.
 // search/jump-scan.ts fills it. It lies in this folder because a clearance owns it, and any edit outdates it.
 import { Direction, Point } from '../base/geometry';
-import { bytesOf, Span } from '../base/memory';
+import { bytesOf, create, exists, free, List, Span } from '../base/memory';
 
 /** A jump point's index and the direction of the last step to it, packed. */
 export type Target = i32;
@@ -10,27 +10,49 @@ export const NO_TARGET: Target = -1;
 
 @unmanaged
 export class JumpPoint {
-  /** The least cost that the search under way has found for it. Infinity between searches. */
-  cost: f64;
+  /** By direction of arrival: where its run begins, counted from the graph's `base`. Less than that until scanned. */
+  runs0: u64;
+  runs2: u64;
+  runs4: u64;
+  runs6: u64;
   point: Point;
   /** The jump point before it in the same sector, counted from 1. */
   sibling: i32;
-  /** Room for `runs`. */
-  runs0: v128;
-  runs4: v128;
 
-  /** By direction of arrival: where its run of jumps begins, counted from 1. 0 until scanned. */
   @inline
   get runs(): Span<i32> {
-    return bytesOf(this)
-      .from(<i32>offsetof<JumpPoint>('runs0'))
-      .as<i32>();
+    return bytesOf(this).as<i32>();
   }
 }
 
+/** A run is the `Extent` of the cells that were scanned for it, then its jumps, then `NO_TARGET`. */
 @unmanaged
 export class Jump {
   target: Target;
+  point: Point;
+}
+
+@unmanaged
+export class JumpGraph {
+  /** They outlast edits, so that a search under way can go on naming them. */
+  points: List<JumpPoint>;
+  /** Counts how often they have been forgotten all the same. */
+  generation: i32;
+  jumps: List<Jump>;
+  /** The number of the first of `jumps`. Raising it forgets all runs at once. */
+  base: i32;
+  outdated: bool;
+
+  @inline
+  pointOf(target: Target): JumpPoint {
+    return this.points[target >> 4];
+  }
+
+  /** The first entry of a run, which is its extent. */
+  @inline
+  extentAt(run: i32): Span<u64> {
+    return bytesOf(this.jumps[run]).as<u64>();
+  }
 }
 
 export class Targets {
@@ -48,4 +70,50 @@ export class Targets {
   static arrival(target: Target): Direction {
     return target & 15;
   }
+}
+
+/** A box in four lanes of 16 bits: the greatest x and y, and the greatest of their complements. */
+export type Extent = v128;
+
+export class Extents {
+  @inline
+  static of(point: Point): Extent {
+    return v128.xor(i32x4.splat(point), i32x4(0, -1, 0, -1));
+  }
+
+  @inline
+  static including(extent: Extent, point: Point): Extent {
+    return i16x8.max_s(extent, Extents.of(point));
+  }
+
+  @inline
+  static holds(extent: Extent, point: Point): bool {
+    return !v128.any_true(i16x8.gt_s(Extents.of(point), extent));
+  }
+
+  @inline
+  static first(extent: Extent): Point {
+    return ~i32x4.extract_lane(extent, 1);
+  }
+
+  @inline
+  static last(extent: Extent): Point {
+    return i32x4.extract_lane(extent, 0);
+  }
+}
+
+export function createJumpGraph(): JumpGraph {
+  const graph = create<JumpGraph>();
+  graph.points = create<List<JumpPoint>>();
+  graph.jumps = create<List<Jump>>();
+  graph.base = 1;
+  return graph;
+}
+
+/** `none` is allowed. */
+export function destroyJumpGraph(graph: JumpGraph): void {
+  if (!exists(graph)) return;
+  graph.points.destroy();
+  graph.jumps.destroy();
+  free(graph);
 }

@@ -6,7 +6,7 @@ import { create, free, List, Records, Span } from '../base/memory';
 import { SECTOR_SHIFT, SECTOR_SIDE } from '../base/terms';
 import { Clearance, MARGIN, PRICE_SLOTS, Price, Stretch } from './clearance';
 import { axisStep, EDGE_AXES } from './edges';
-import { Jump, JumpPoint } from './jump-graph';
+import { createJumpGraph } from './jump-graph';
 import { Lines, layOutLines } from './lines';
 import { LinkEnd } from './links';
 import { Sector } from './sector';
@@ -57,8 +57,7 @@ export function layOutClearance(clearance: Clearance, width: i32, height: i32, s
   clearLater(clearance, clearance.lines.bytes, clearance.lines.byteCount);
   clearance.departures = create<List<LinkEnd>>();
   clearance.landings = create<List<LinkEnd>>();
-  clearance.jumpPoints = create<List<JumpPoint>>();
-  clearance.jumps = create<List<Jump>>();
+  clearance.jumpGraph = createJumpGraph();
 }
 
 /** Gives each position a cost of its own. What is open already keeps the single cost. */

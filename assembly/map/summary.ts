@@ -7,7 +7,7 @@ import { Clearance } from './clearance';
 import { SECTOR_CELLS } from './sector';
 
 /** With more links than this, a bound does not look at where each one lands. */
-const FEW_LINKS: i32 = 16;
+export const FEW_LINKS: i32 = 16;
 
 /** The most that a walk can save on ground that costs less than usual. It enters no position twice. */
 function savingsOnGround(clearance: Clearance): f64 {
@@ -64,18 +64,6 @@ export function summariseClearance(clearance: Clearance): void {
   clearance.summaryStale = false;
 }
 
-/** The least that a path between two positions can cost if it takes any link, shortcut or not. */
-export function leastViaLinks(clearance: Clearance, from: Point, to: Point): f64 {
-  let toLanding: f64 = Infinity;
-  let onward: f64 = Infinity;
-  for (let i = 0; i < clearance.departures.length; i++) {
-    const link = clearance.departures[i];
-    toLanding = min(toLanding, clearance.distanceBetween(from, link.here) * clearance.cheapest + link.cost);
-    onward = min(onward, clearance.distanceBetween(link.there, to) * clearance.cheapest);
-  }
-  return toLanding + onward;
-}
-
 /** The least that any path can cost between a box of positions and some other position. */
 @unmanaged
 export class LowerBound {
@@ -126,11 +114,16 @@ export class LowerBound {
     const nearest = Points.nearestIn(first, last, this.first);
     if (first == last) return this.at(first);
     // Among staggered hexes, the nearest may be the next one along.
-    return this.boundFor(max(this.distanceTo(nearest) - i32(this.clearance.hexagonal), 0), this.viaLinks);
+    return this.beyond(max(this.distanceTo(nearest) - i32(this.clearance.hexagonal), 0));
   }
 
   at(point: Point): f64 {
     return this.boundFor(this.distanceTo(point), this.viaLinksNear(point, 0));
+  }
+
+  /** For paths whose other end is at least `distance` away. */
+  beyond(distance: f64): f64 {
+    return this.boundFor(distance, this.viaLinks);
   }
 
   private boundFor(distance: f64, viaLinks: f64): f64 {

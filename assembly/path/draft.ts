@@ -1,4 +1,4 @@
-import { Compass, Direction, Point } from '../base/geometry';
+import { Compass, Direction, Point, Points } from '../base/geometry';
 import { create, exists, free, List } from '../base/memory';
 import { NO_DIRECTION } from '../base/terms';
 import { Clearance } from '../map/clearance';
@@ -36,6 +36,20 @@ export class Draft {
       : this.heading;
   }
 
+  /** The top left corner of the box around it. */
+  firstCorner(): Point {
+    let corner = this.start;
+    for (let i = 1; i < this.runs.length; i++) corner = Points.least(corner, this.runs[i].end);
+    return corner;
+  }
+
+  /** Its bottom right corner. */
+  lastCorner(): Point {
+    let corner = this.start;
+    for (let i = 1; i < this.runs.length; i++) corner = Points.greatest(corner, this.runs[i].end);
+    return corner;
+  }
+
   begin(start: Point, heading: Direction): void {
     this.runs.length = 0;
     this.heading = heading;
@@ -66,17 +80,6 @@ export class Draft {
   move(direction: Direction, to: Point): void {
     if (direction == NO_DIRECTION) this.add(NO_DIRECTION, 1, to);
     else this.step(direction, 1);
-  }
-
-  /** Takes back the last `steps` steps, or as many as follow the start or the last link. */
-  backUp(steps: i32): void {
-    for (let last = this.runs.last(); steps > 0 && last.direction != NO_DIRECTION; last = this.runs.last()) {
-      const taken = min(steps, last.steps);
-      steps -= taken;
-      last.steps -= taken;
-      last.end -= Compass.delta(last.direction) * taken;
-      if (last.steps == 0) this.runs.length--;
-    }
   }
 }
 

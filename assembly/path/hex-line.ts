@@ -9,7 +9,9 @@ import { Terrain } from '../map/terrain';
 
 /** What a line is drawn for. */
 export enum Passage {
-  /** Blocking tiles and edges stop it, but for the tile at its end. */
+  /** Only blocking edges stop it. */
+  Contact,
+  /** So do blocking tiles, but for the one at its end. */
   Sight,
   /** That tile stops it too, and so do one-way cells. */
   Slide,
@@ -35,6 +37,7 @@ function enter(clearance: Clearance, terrain: Terrain, from: Point, axis: Axis, 
   const index = clearance.indexOf(from);
   const direction = Compass.toward(from, to);
   if (isStoppedByEdge(clearance, index, direction, passage)) return Infinity;
+  if (passage == Passage.Contact) return 0;
   if (passage == Passage.Sight) return to == end || clearance.isOpen(to) ? 0 : Infinity;
   const entered = index + clearance.offsets[direction];
   const barred = exists(clearance.barred) ? <i32>clearance.barred[entered] : 0;
@@ -44,7 +47,7 @@ function enter(clearance: Clearance, terrain: Terrain, from: Point, axis: Axis, 
 
 /**
  * The highest cost among the hexes on a line of some length, the start left out; Infinity if it is stopped.
- * Sight needs no `terrain`, and finds costs of 0.
+ * Contact and sight need no `terrain`, and find costs of 0.
  */
 export function dearestOnHexes(clearance: Clearance, terrain: Terrain, from: Point, to: Point, passage: Passage): f32 {
   const across = Axes.across(clearance, from, to);

@@ -128,14 +128,14 @@ function rewrite(t: Tightener, direction: Direction, steps: i32): bool {
   return shift(t, last - 1, previous, gentlest == 2 ? 0 : 2 - (previous & 1), direction, steps);
 }
 
-/** Never raises the path's cost, turns left out, and keeps its ends and its links. It leaves hexes alone. */
-export function tighten(t: Tightener, draft: Draft, terrain: Terrain): void {
+/** Takes the draft's runs away, for `pullTaut` to put back. It leaves hexes alone. */
+export function beginTightening(t: Tightener, draft: Draft, terrain: Terrain): void {
   const runs = draft.runs;
   const pending = t.pending;
+  pending.length = 0;
   if (terrain.clearance.hexagonal) return;
   t.terrain = terrain;
   t.draft = draft;
-  pending.length = 0;
   for (let i = runs.length - 1; i > 0; i--) {
     const run = pending.push();
     run.direction = runs[i].direction;
@@ -143,8 +143,17 @@ export function tighten(t: Tightener, draft: Draft, terrain: Terrain): void {
     run.end = runs[i].end;
   }
   runs.length = 1;
+}
 
-  while (pending.length > 0) {
+/**
+ * Works on up to `count` runs, and returns whether the draft is whole again. That never raises the path's cost, turns
+ * left out, and keeps its ends and its links.
+ */
+export function pullTaut(t: Tightener, count: i32): bool {
+  const draft = t.draft;
+  const pending = t.pending;
+  for (; pending.length > 0 && count > 0; count--) {
+    const runs = draft.runs;
     const run = pending[--pending.length];
     const direction = run.direction;
     let steps = run.steps;
@@ -156,6 +165,7 @@ export function tighten(t: Tightener, draft: Draft, terrain: Terrain): void {
     while (pending.length > 0 && pending.last().direction == direction) steps += pending[--pending.length].steps;
     if (!rewrite(t, direction, steps)) draft.add(direction, steps, draft.end + Compass.delta(direction) * steps);
   }
+  return pending.length == 0;
 }
 
 export function createTightener(): Tightener {

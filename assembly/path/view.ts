@@ -33,6 +33,10 @@ export class View {
   found: Positions;
   target: Point;
   range: i32;
+  minRange: i32;
+  /** The wedge and the rank in hand. */
+  axis: Axis;
+  rank: i32;
   /** Positions of one sector that are yet to be added to `found`. */
   origin: Point;
   board: Board;
@@ -153,7 +157,7 @@ function shine(view: View, beam: Beam, axis: Axis, rank: i32): void {
     // What lies out of range hides only what lies further out.
     const inside = range <= view.range && tiles.inSectors(cell);
     const amid = step > firstStep + 1 && step < lastStep - 2;
-    if (inside && step < rank && (amid || isLit(view, beam, cell, <f64>step / rank))) {
+    if (inside && range >= view.minRange && step < rank && (amid || isLit(view, beam, cell, <f64>step / rank))) {
       if (agent.agentWidth * agent.agentHeight == 1) addPosition(view, cell);
       else addLookers(view, cell);
     }
@@ -163,25 +167,35 @@ function shine(view: View, beam: Beam, axis: Axis, rank: i32): void {
   }
 }
 
-/** Adds to `found` the open positions that have `target` within `range` and in sight. */
-export function addInSight(view: View, target: Point, range: i32): void {
+function beginWedge(view: View, axis: Axis): void {
+  view.axis = axis;
+  view.rank = 0;
+  view.passed.length = 0;
+  addBeam(view.passed, -MARGIN, 1 + MARGIN);
+}
+
+/** Begins to add to `found` the open positions that have `target` in sight, from `minRange` up to `range`. */
+export function beginView(view: View, target: Point, minRange: i32, range: i32): void {
   view.target = target;
+  view.minRange = minRange;
   view.range = range;
-  addLookers(view, target);
-  let axis = RIGHT;
-  do {
-    view.passed.length = 0;
-    addBeam(view.passed, -MARGIN, 1 + MARGIN);
-    for (let rank = 0; view.passed.length > 0; rank++) {
-      const beams = view.passed;
-      view.passed = view.beams;
-      view.beams = beams;
-      view.passed.length = 0;
-      for (let i = 0; i < beams.length; i++) shine(view, beams[i], axis, rank);
-    }
-    axis = nextAxis(view.tiles, axis);
-  } while (axis != RIGHT);
+  view.board = 0;
+  if (minRange == 0) addLookers(view, target);
+  beginWedge(view, RIGHT);
+}
+
+/** Sweeps one rank of one wedge. Returns whether any is left. */
+export function widenView(view: View): bool {
+  const beams = view.passed;
+  view.passed = view.beams;
+  view.beams = beams;
+  view.passed.length = 0;
+  for (let i = 0; i < beams.length; i++) shine(view, beams[i], view.axis, view.rank);
+  view.rank++;
+  if (view.passed.length > 0) return true;
   flush(view);
+  beginWedge(view, nextAxis(view.tiles, view.axis));
+  return view.axis != RIGHT;
 }
 
 /** Neither argument is its own. */

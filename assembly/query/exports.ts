@@ -1,19 +1,25 @@
 // What js/ calls in this layer.
 export { estimateCost, isReachable } from './estimate';
-export { findPath, goalIndexOf } from './find-path';
-export { nextStep } from './next-step';
+export { advancePath, goalIndexOf } from './find-path';
+export { noteEdit, resumePath } from './mending';
+export { askForStep, stepOf } from './next-step';
 export {
   beginQuery,
   createQuery,
   destroyQuery,
   legCountOf,
   legsOf,
+  lostBy,
+  setContact,
   setLimits,
+  setMinRange,
   setSight,
   setTargets,
   solverOf,
   stagesOf,
   terrainOf,
+  wastedBy,
+  watchEdits,
   wavesOf,
 } from './query';
 export { copySector, countPortals, isMerged, listRoute, pieceEnd } from './snapshot';

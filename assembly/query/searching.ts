@@ -1,153 +1,149 @@
 // A query's sector search. It runs from the goals toward the start, so that any number of goals share one estimate,
 // goals that are walled in end it at once, and the path is traced in the order in which it is walked.
-import { Point } from '../base/geometry';
-import { NO_DIRECTION, Stage } from '../base/terms';
-import { guideSector } from '../hierarchy/guide';
-import { liftFully } from '../hierarchy/lift';
-import { Positions } from '../map/positions';
-import { Boards, SECTOR_CELLS } from '../map/sector';
+import { Point, Points, TOLERANCE } from '../base/geometry';
+import { exists } from '../base/memory';
+import { SECTOR_WORK } from '../base/terms';
+import { Boards, FULL_BOARD, SECTOR_CELLS } from '../map/sector';
 import { expand, reachedIn, spread } from '../search/expand';
-import { nextPage } from '../search/queue';
+import { coverPage } from '../search/mend';
+import { nextPage, redirect } from '../search/queue';
 import { aimSearch, beginSearch, Course, exactScale, NO_PAGE, WIDE } from '../search/search';
 import { seedBoard, seedMoves } from '../search/seeds';
-import { traceSearch, valueFrom } from '../search/trace';
+import { valueFrom } from '../search/trace';
 import { NARROW_UNREACHED } from '../search/values';
-import { Query, Verdict } from './query';
+import { EVERYWHERE } from './goals';
+import { Phase, Query } from './query';
 
-export const NO_BUDGET: i32 = i32.MAX_VALUE;
-/** A guided search is not exact anyway, so it may count in as few units as this to the cheapest step. */
-const LEAST_PRECISION: f64 = 1024;
-/** A guided search is loath to go back by more than this many steps: fewer with turns, which its guide leaves out. */
-const PATIENCE: f32 = 240;
-const PATIENCE_WITH_TURNS: f32 = 120;
-/** The start is first suspected of being walled in after this many expansions, and again at each fourfold. */
-const FIRST_PROBE: i32 = 64;
+/** Goals are taken in by rings around the start. The first has this radius, and each next twice the last's. */
+export const FIRST_RADIUS: i32 = 4;
+/** The probe gets one expansion for this many of the search's. */
+const PROBE_SHARE: i32 = 8;
 
-/** A short search gives up after this many expansions. */
-const STRETCH_BUDGET: i32 = 40;
-
-/** How a search is to be run. */
-enum Manner {
-  Exact,
-  Guided,
+function beginAtScale(query: Query, scale: f64): void {
+  beginSearch(query.search, query.terrain, Course.Backward, query.countsTurns, scale);
+  aimSearch(query.search, query.start);
+  query.seeded = -1;
+  query.radius = query.collected == EVERYWHERE && query.goals.boards.length == 1 ? EVERYWHERE : FIRST_RADIUS;
+  query.enter(Phase.Seed);
 }
 
-/** Whether a search from the start runs dry within `budget` expansions, and meets no goal. */
-function isStartEnclosed(query: Query, budget: i32): bool {
-  const probe = query.probe;
-  beginSearch(probe, query.terrain, Course.Forward, false, WIDE);
-  seedMoves(probe, query.start, NO_DIRECTION);
-  if (!spread(probe, budget)) return false;
-  for (let page = 0; page < probe.pages.length; page++) {
-    const goals = query.goals.boardAt(probe.pages[page].origin);
-    if (goals != 0 && (reachedIn(probe, page) & goals) != 0) return false;
+export function beginSearching(query: Query): void {
+  query.means = Phase.Search;
+  if (query.stamp != 0) {
+    const known = query.keptStamp == query.stamp && query.keptGoal == query.goals.only && !query.kept.wide;
+    query.search = query.kept;
+    query.keptStamp = query.stamp;
+    query.keptGoal = query.goals.only;
+    if (known) {
+      redirect(query.kept, query.start);
+      query.enter(Phase.Search);
+      return;
+    }
   }
+  beginAtScale(query, exactScale(query.clearance, query.countsTurns, 0));
+}
+
+/** Starts the search at the goals of the sector at `origin` too. */
+export function seedSector(query: Query, origin: Point): void {
+  const search = query.search;
+  const board = query.goals.boardAt(origin) & query.terrain.boardAt(origin);
+  if (board == 0) return;
+  const key = search.bound.over(Boards.firstCorner(origin, board), Boards.lastCorner(origin, board));
+  search.enqueue(seedBoard(search, origin, board), <f32>key);
+}
+
+/** Goes on seeding the ring in hand. Returns whether it is done. */
+export function seedGoals(query: Query): bool {
+  while (query.item < query.goals.boards.length) {
+    const origin = query.goals.boards[query.item++].origin;
+    const gap = Points.chebyshev(
+      query.start,
+      Points.nearestIn(origin, Boards.lastCorner(origin, FULL_BOARD), query.start),
+    );
+    if (gap <= query.seeded || gap > query.radius) continue;
+    seedSector(query, origin);
+    if (!query.spend(SECTOR_WORK >> 1)) return false;
+  }
+  query.seeded = query.radius;
   return true;
 }
 
-/** Returns false if some are left out, as beyond the query's bound. */
-function seedGoals(query: Query, goals: Positions): bool {
-  const search = query.search;
-  const boards = goals.boards;
-  let all = true;
-  for (let i = 0; i < boards.length; i++) {
-    const origin = boards[i].origin;
-    const board = boards[i].board;
-    const key = search.bound.over(Boards.firstCorner(origin, board), Boards.lastCorner(origin, board));
-    if (key <= query.bound) search.enqueue(seedBoard(search, origin, board), <f32>key);
-    else all = false;
+/** Spreads a second search, from the start, by up to `budget` pages. Returns whether it has been everywhere. */
+export function advanceProbe(query: Query, budget: i32): bool {
+  const probe = query.probe;
+  if (!query.probing) {
+    const scale = exactScale(query.clearance, query.countsTurns, query.bound);
+    beginSearch(probe, query.terrain, Course.Forward, query.countsTurns && query.bound < Infinity, scale);
+    probe.limit = query.bound;
+    seedMoves(probe, query.start, query.heading);
+    query.probing = true;
   }
-  return all;
+  const before = probe.expansions;
+  if (!query.flooded && spread(probe, budget)) {
+    query.flooded = true;
+    for (let page = 0; exists(query.cover) && page < probe.pages.length; page++) coverPage(probe, page, query.cover);
+  }
+  query.work += (probe.expansions - before) * SECTOR_WORK;
+  return query.flooded;
 }
 
-/** Whether a narrow search that found nothing may have dropped a value as too large. */
+/** The hierarchy cannot say whether avoided cells wall the start in, and `nearest` would try one pocket after another. */
+function isProbeDue(query: Query): bool {
+  if (query.flooded || query.collected < EVERYWHERE) return false;
+  if (!query.probing && !query.terrain.hasWalls && !(query.partial && !query.refuted)) return false;
+  return query.work - query.begun > ((query.probing ? query.probe.expansions : 0) + 1) * PROBE_SHARE * SECTOR_WORK;
+}
+
+function hasProbedGoal(query: Query): bool {
+  for (let page = 0; page < query.probe.pages.length; page++) {
+    const goals = query.goals.boardAt(query.probe.pages[page].origin);
+    if (goals != 0 && (reachedIn(query.probe, page) & goals) != 0) return true;
+  }
+  return false;
+}
+
+/** Whether a narrow search that found nothing may have dropped a value that matters, as too large. */
 function mayHaveOverflowed(query: Query): bool {
   const clearance = query.clearance;
   const search = query.search;
   const capacity = <f64>NARROW_UNREACHED / search.scale;
-  if (search.wide) return false;
-  if (clearance.ruled || clearance.departures.length > 0) return true;
-  const dearestStep = 2 * (<f64>query.terrain.dearest + clearance.turnCost);
-  return search.lastKey + SECTOR_CELLS * dearestStep >= capacity;
+  if (search.wide || query.bound < capacity) return false;
+  if (clearance.ruled || clearance.departures.length > 0 || search.heap.length > 0) return true;
+  return search.lastKey + SECTOR_CELLS * 2 * (<f64>query.terrain.dearest + clearance.turnCost) >= capacity;
 }
 
-/** On `Found`, the path is in the search's values, and not yet in the draft. */
-function run(query: Query, manner: Manner, scale: f64, budget: i32): Verdict {
+/** Goes on until the search has ended, or needs more goals. Returns the phase that is to follow: after a refusal, that of `nearest`. */
+export function advanceSearch(query: Query): Phase {
   const search = query.search;
-  beginSearch(search, query.terrain, Course.Backward, query.countsTurns, scale);
-  aimSearch(search, query.start);
-  search.guided = manner == Manner.Guided;
-  // The guide knows nothing of an overlay, so there a setback may well call for another way from far back.
-  if (search.guided && query.terrain.isBare)
-    search.patience = (search.plan.turning ? PATIENCE_WITH_TURNS : PATIENCE) * query.clearance.usual;
-  search.limit = query.bound;
-  query.goalsEnclosed = false;
-  const allSeeded = seedGoals(query, query.goals);
-
+  // No path to a goal that is not seeded yet costs less.
+  const horizon = query.radius < EVERYWHERE ? search.bound.beyond(query.radius + 1) * (1 - TOLERANCE / 2) : Infinity;
+  const most = min(query.bound, horizon);
+  // A search that is kept settles all ties, so that what was asked of it before cannot show.
+  const slack = search == query.kept ? 1 + TOLERANCE : 1;
   // A blocked start has no value of its own, so any page may be the one that settles it.
   const watched = query.terrain.isOpen(query.start) ? query.clearance.sectorIndexOf(query.start) : -1;
-  let nextProbe = query.terrain.hasWalls ? FIRST_PROBE : -1;
-  let best: f64 = Infinity;
-  for (let page = nextPage(search); page != NO_PAGE; page = nextPage(search)) {
-    if (search.expansions == budget) return Verdict.Open;
-    if (search.expansions == nextProbe) {
-      if (isStartEnclosed(query, nextProbe >> 2)) return Verdict.None;
-      nextProbe <<= 2;
+  let best = valueFrom(search, query.start, query.heading) / search.scale;
+  search.limit = min(most, best * slack);
+  for (; query.work < query.pause; query.work += SECTOR_WORK) {
+    if (isProbeDue(query)) {
+      if (advanceProbe(query, 1) && !hasProbedGoal(query)) return Phase.Rank;
+      continue;
     }
-    if (search.guided) guideSector(query.route, search.pages[page].origin, search.estimates);
+    const page = nextPage(search);
+    if (page == NO_PAGE) break;
     expand(search, page);
     if (watched >= 0 && search.pages[page].sector != watched) continue;
     best = valueFrom(search, query.start, query.heading) / search.scale;
-    search.limit = min(search.limit, best);
+    search.limit = min(most, best * slack);
   }
-  if (best < Infinity && best <= query.bound) return Verdict.Found;
-  const ranDry = allSeeded && search.heap.length == 0 && best == Infinity;
-  const mayMatter = ranDry || query.bound * search.scale >= NARROW_UNREACHED;
-  if (mayMatter && mayHaveOverflowed(query)) return run(query, manner, WIDE, budget);
-  query.goalsEnclosed = ranDry;
-  return Verdict.None;
-}
-
-/** Searches for the cheapest path, which is `expected` to cost about so much. Gives up after `budget` expansions. */
-export function searchExactly(query: Query, expected: f64, budget: i32): Verdict {
-  query.stages |= Stage.ExactSearch;
-  return run(query, Manner.Exact, exactScale(query.clearance, query.countsTurns, expected), budget);
-}
-
-/** Searches along the route that was just found. */
-export function searchGuided(query: Query): Verdict {
-  const cheapest = query.clearance.cheapestMove;
-  // Room for turns and detours that make the path four times as dear as the route.
-  const room = 4 * <f64>query.route.cost;
-  let scale = exactScale(query.clearance, query.countsTurns, room);
-  if (scale == WIDE && room * LEAST_PRECISION < <f64>NARROW_UNREACHED * cheapest) scale = <f64>NARROW_UNREACHED / room;
-  query.stages |= Stage.GuidedSearch;
-  liftFully(query.route);
-  const verdict = run(query, Manner.Guided, scale, NO_BUDGET);
-  // Its estimates are no lower bounds, so it may have missed a path within the query's own bound.
-  return verdict == Verdict.None && query.bound < Infinity && !query.goalsEnclosed ? Verdict.Open : verdict;
-}
-
-/** Extends the draft, which ends on an open position, by a short search to one of `goals`. Turns are not counted. */
-export function searchOnward(query: Query, goals: Positions, moves: i32): bool {
-  const search = query.search;
-  const from = query.draft.end;
-  beginSearch(search, query.terrain, Course.Backward, false, exactScale(query.clearance, false, 0));
-  aimSearch(search, from);
-  seedGoals(query, goals);
-  let best: f64 = Infinity;
-  for (let page = nextPage(search); page != NO_PAGE; page = nextPage(search)) {
-    if (search.expansions == STRETCH_BUDGET) return false;
-    expand(search, page);
-    best = search.valueAt(from, NO_DIRECTION) / search.scale;
-    search.limit = best;
+  if (query.work >= query.pause) return Phase.Search;
+  query.best = best;
+  if (best < Infinity && best <= query.bound && best <= horizon * (1 + TOLERANCE)) return Phase.Trace;
+  if (horizon < query.bound) {
+    query.radius = query.radius < max(query.clearance.width, query.clearance.height) ? 2 * query.radius : EVERYWHERE;
+    return Phase.Collect;
   }
-  if (best < Infinity) traceSearch(search, query.draft, moves);
-  return best < Infinity;
-}
-
-export function searchOnwardTo(query: Query, point: Point, moves: i32): bool {
-  query.waypoint.clear(query.clearance);
-  query.waypoint.add(point);
-  return searchOnward(query, query.waypoint, moves);
+  if (best < Infinity || !mayHaveOverflowed(query)) return Phase.Exclude;
+  beginAtScale(query, WIDE);
+  return Phase.Seed;
 }

@@ -3,9 +3,9 @@ import { Point } from '../base/geometry';
 import { Span } from '../base/memory';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { unpackRoute } from '../hierarchy/unpack';
-import { collectGoals } from './goals';
+import { collectAll } from './goals';
+import { routeToGoals } from './portal-path';
 import { Query } from './query';
-import { routeToGoals } from './routing';
 
 export function isMerged(hierarchy: Hierarchy, id: i32): bool {
   return hierarchy.regions[id].merged;
@@ -33,11 +33,9 @@ export function copySector(hierarchy: Hierarchy, point: Point, out: Span<f64>): 
 
 /** Finds the route of a query that has been begun and given one target, sector by sector, and returns its cost. */
 export function listRoute(query: Query, hierarchy: Hierarchy): f64 {
-  query.hierarchy = hierarchy;
-  collectGoals(query);
   query.route.pieces.length = 0;
-  const cost = query.goals.isEmpty ? Infinity : routeToGoals(query, false);
-  if (cost < Infinity) unpackRoute(query.route, false, i32.MAX_VALUE);
+  const cost = collectAll(query, hierarchy) ? routeToGoals(query, false) : Infinity;
+  if (cost < Infinity) unpackRoute(query.route, false);
   return cost;
 }
 

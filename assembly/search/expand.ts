@@ -155,15 +155,19 @@ function makeOffers<T>(search: Search, origin: Point, index: i32): void {
     ? Values.floats<T>(Offers.accept<T>(offers, rim, 4, search.margin), Offers.accept<T>(offers, rim, 6, search.margin))
     : Values.floats<T>(second, second);
   high = f32x4.mul(high, unit);
-  const least = search.guided ? Lanes.lowest(f32x4.pmin(low, high)) : <f32>0;
+  const least = Lanes.lowest(f32x4.pmin(low, high));
   if (search.aimed) {
-    const estimates = search.estimates.from(fan.side * LANES);
-    if (!search.guided) estimateSide(search.bound, origin, fan.side, estimates);
+    const estimates = search.estimates;
+    estimateSide(search.bound, origin, fan.side, estimates);
     low = f32x4.add(low, estimates.vector(0));
     high = f32x4.add(high, estimates.vector(LANES));
   }
   const key = Lanes.lowest(f32x4.pmin(low, high));
-  search.enqueue(page, key, key - least);
+  search.enqueue(page, key, least);
+}
+
+function enqueueAt(search: Search, page: i32, point: Point, cost: f32): void {
+  search.enqueue(page, search.aimed ? cost + estimateAt(search.bound, point) : cost, cost);
 }
 
 /** A diagonal step out of a corner leads to a sector that shares no side with this one. */
@@ -180,10 +184,7 @@ function offerCorner<T>(search: Search, origin: Point, step: Step, planes: Span<
   const rim = search.pages[page].rims.as<T>().from(step.fan * SECTOR_SIDE + LAST - x);
   if (isFloat<T>() ? <f64>value * search.margin >= <f64>rim[0] : value >= rim[0]) return;
   rim[0] = value;
-  let rest: f32 = 0;
-  if (search.aimed)
-    rest = search.guided ? search.estimates[(y == 0 ? 3 : 1) * SECTOR_SIDE + x] : estimateAt(search.bound, point);
-  search.enqueue(page, <f32>value * search.unit + rest, rest);
+  enqueueAt(search, page, point, <f32>value * search.unit);
 }
 
 function offerLinks(search: Search, sector: i32): void {
@@ -195,7 +196,7 @@ function offerLinks(search: Search, sector: i32): void {
     if (value == Infinity) continue;
     const page = openPage(search, link.there);
     if (!lowerValue(search, page, link.there, -1, value)) continue;
-    search.enqueue(page, <f32>value * search.unit + (search.aimed ? estimateAt(search.bound, link.there) : 0));
+    enqueueAt(search, page, link.there, <f32>value * search.unit);
   }
 }
 

@@ -3,10 +3,10 @@
 // the bit lines. No scan stops at the goal, so what it finds holds for every query until the map changes.
 //
 // With 4 moves, vertical steps play the part of diagonals. Where corners may be cut, a wall's end is one cell sooner.
-import { Compass, Direction, Point } from '../base/geometry';
+import { Compass, Direction, Point, Points } from '../base/geometry';
 import { Corners, NO_DIRECTION } from '../base/terms';
 import { Clearance } from '../map/clearance';
-import { NO_TARGET, Targets } from '../map/jump-graph';
+import { Extent, Extents, NO_TARGET, Targets } from '../map/jump-graph';
 import { SCAN_WIDTH } from '../map/lines';
 
 /** New cells that one read covers. Each cell is compared with a neighbour, so reads overlap. */
@@ -14,12 +14,14 @@ const STRIDE: i32 = SCAN_WIDTH - 1;
 const NEW_CELLS: u64 = (((<u64>1) << STRIDE) - 1) << 1;
 const NEW_CELLS_DESCENDING: u64 = NEW_CELLS << (62 - STRIDE);
 const TOP_ALIGN: i32 = 63 - SCAN_WIDTH;
+/** A slant has a jump point in each row with a multiple of this, so that it is scanned only as far as it is promising. */
+const SLANT_ROWS: i32 = 16;
 
 function cutsCorners(clearance: Clearance): bool {
   return clearance.diagonals && clearance.corners != Corners.Avoid;
 }
 
-/** Steps from `from` to the next jump point straight ahead, or 0 if a wall comes first. */
+/** Steps from `from` to the next jump point straight ahead, or, if a wall comes first, minus the steps up to it. */
 function scan(clearance: Clearance, from: Point, direction: Direction, early: bool): i32 {
   const lines = clearance.lines;
   const axis = lines.axes[direction];
@@ -54,34 +56,38 @@ function scan(clearance: Clearance, from: Point, direction: Direction, early: bo
     steps += <i32>clz(stops);
     walled = <i64>(walls << clz(stops)) < 0;
   }
-  return walled ? 0 : steps;
+  return walled ? 1 - steps : steps;
 }
 
 /** The jump point at `point`, which is added if it is new. That may move the others. */
-function jumpPointAt(clearance: Clearance, point: Point): i32 {
-  const points = clearance.jumpPoints;
+export function jumpPointAt(clearance: Clearance, point: Point): i32 {
+  const points = clearance.jumpGraph.points;
   const sector = clearance.sectorOf(point);
   for (let known = sector.lastJumpPoint; known != 0; known = points[known - 1].sibling) {
     if (points[known - 1].point == point) return known - 1;
   }
   const added = points.push();
-  added.cost = Infinity;
   added.point = point;
   added.sibling = sector.lastJumpPoint;
-  added.runs0 = i32x4.splat(0);
-  added.runs4 = i32x4.splat(0);
+  added.runs.setVector(0, i32x4.splat(0));
+  added.runs.setVector(4, i32x4.splat(0));
   sector.lastJumpPoint = points.length;
   return points.length - 1;
 }
 
 function addJump(clearance: Clearance, to: Point, arrival: Direction): void {
   const target = Targets.of(jumpPointAt(clearance, to), arrival);
-  clearance.jumps.push().target = target;
+  const jump = clearance.jumpGraph.jumps.push();
+  jump.target = target;
+  jump.point = to;
 }
 
-function jumpStraight(clearance: Clearance, from: Point, direction: Direction, early: bool): void {
+/** Returns the last cell that it comes to. */
+function jumpStraight(clearance: Clearance, from: Point, direction: Direction, early: bool): Point {
   const steps = scan(clearance, from, direction, early);
-  if (steps != 0) addJump(clearance, from + Compass.delta(direction) * steps, direction);
+  const end = from + Compass.delta(direction) * abs(steps);
+  if (steps > 0) addJump(clearance, end, direction);
+  return end;
 }
 
 /** The steps that a slanting arrival forces: round a wall that it has just cut past. */
@@ -94,25 +100,22 @@ function forcedSlants(clearance: Clearance, index: i32, direction: Direction): i
   return forced & clearance.exits[index];
 }
 
-/** Walks a slant to its end, scanning to both sides. What the scans find is one jump from the slant's start. */
-function jumpSlanting(clearance: Clearance, from: Point, direction: Direction, goal: Point, left: f64): void {
+/** Walks a slant, scanning to both sides. What the scans find is one jump from the slant's start. */
+function jumpSlanting(clearance: Clearance, from: Point, direction: Direction, extent: Extent): Extent {
   const early = cutsCorners(clearance);
-  const stepCost = direction & 1 ? clearance.diagonalLength : 1;
   const swerve = clearance.directionStep;
   let index = clearance.indexOf(from);
   while ((<i32>clearance.exits[index] >> direction) & 1) {
     from += Compass.delta(direction);
     index += clearance.offsets[direction];
-    left -= stepCost;
-    // A step of slack, so that rounding never drops what the search would take.
-    if (left < Infinity && clearance.distanceBetween(from, goal) > left + 1) return;
-    if (early && forcedSlants(clearance, index, direction) != 0) {
+    if (Points.y(from) % SLANT_ROWS == 0 || (early && forcedSlants(clearance, index, direction) != 0)) {
       addJump(clearance, from, direction);
-      return;
+      return Extents.including(extent, from);
     }
-    jumpStraight(clearance, from, (direction - swerve) & 7, early);
-    jumpStraight(clearance, from, (direction + swerve) & 7, early);
+    extent = Extents.including(extent, jumpStraight(clearance, from, (direction - swerve) & 7, early));
+    extent = Extents.including(extent, jumpStraight(clearance, from, (direction + swerve) & 7, early));
   }
+  return extent;
 }
 
 function isSlanting(clearance: Clearance, direction: Direction): bool {
@@ -123,7 +126,7 @@ function isSlanting(clearance: Clearance, direction: Direction): bool {
 function successors(clearance: Clearance, index: i32, arrival: Direction, early: bool): i32 {
   let ways = 1 << arrival;
   for (let side = -1; side <= 1; side += 2) {
-    const ahead = 1 << ((arrival + side) & 7);
+    const ahead = 1 << ((arrival + side * clearance.directionStep) & 7);
     const beside = (arrival + 2 * side) & 7;
     if (isSlanting(clearance, arrival)) ways |= ahead;
     else if (early) ways |= clearance.open[index + clearance.offsets[beside]] == 0 ? ahead : 0;
@@ -132,21 +135,23 @@ function successors(clearance: Clearance, index: i32, arrival: Direction, early:
   return early && isSlanting(clearance, arrival) ? ways | forcedSlants(clearance, index, arrival) : ways;
 }
 
-/**
- * Appends to the clearance's jumps the run of those from `point`, reached by a step toward `arrival`. It may leave out
- * those by which `goal` is more than `left` away.
- */
-export function scanJumps(clearance: Clearance, point: Point, arrival: Direction, goal: Point, left: f64): void {
+/** Appends to the graph the run of jumps from `point`, reached by a step toward `arrival`. */
+export function scanJumps(clearance: Clearance, point: Point, arrival: Direction): void {
+  const graph = clearance.jumpGraph;
+  const run = graph.jumps.length;
   const early = cutsCorners(clearance);
   const index = clearance.indexOf(point);
   let ways = <i32>clearance.exits[index];
+  let extent = Extents.of(point);
   if (arrival != NO_DIRECTION) ways &= successors(clearance, index, arrival, early);
+  graph.jumps.push();
   for (; ways != 0; ways &= ways - 1) {
     const direction = ctz(ways);
     // The bit lines have no diagonal out of a blocked start, so its neighbours stand in for it.
     if (clearance.open[index] == 0) addJump(clearance, point + Compass.delta(direction), NO_DIRECTION);
-    else if (isSlanting(clearance, direction)) jumpSlanting(clearance, point, direction, goal, left);
-    else jumpStraight(clearance, point, direction, early);
+    else if (isSlanting(clearance, direction)) extent = jumpSlanting(clearance, point, direction, extent);
+    else extent = Extents.including(extent, jumpStraight(clearance, point, direction, early));
   }
-  clearance.jumps.push().target = NO_TARGET;
+  graph.jumps.push().target = NO_TARGET;
+  graph.extentAt(run)[0] = i64x2.extract_lane(extent, 0);
 }

@@ -86,6 +86,7 @@ export function openPage(search: Search, point: Point): i32 {
   page.origin = origin;
   page.upright = false;
   page.key = Infinity;
+  page.least = Infinity;
   page.sector = sector;
   search.table.entries[sector] = index + 1;
   blankPage(search, page);

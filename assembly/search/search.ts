@@ -10,7 +10,7 @@
 //
 // This file holds its state.
 import { Direction, Point } from '../base/geometry';
-import { Heap, HeapEntry } from '../base/heap';
+import { PackedEntry, PackedHeap } from '../base/heap';
 import { create, exists, free, List, none, Records, Span } from '../base/memory';
 import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from '../map/clearance';
@@ -49,8 +49,8 @@ export class Page {
   origin: Point;
   /** Its least key in the heap; Infinity while it is not queued. */
   key: f32;
-  /** In a guided search: how much of that key is the guide's estimate. */
-  rest: f32;
+  /** No offer that it has yet to pass on costs less. */
+  least: f32;
   sector: i32;
 }
 
@@ -92,7 +92,8 @@ export class Search {
   /** Eight values for each fan of that sector. */
   offers: Span<f64>;
 
-  heap: List<HeapEntry>;
+  /** Sectors, by key. */
+  heap: List<PackedEntry>;
   /** The search ends when no key is less. */
   limit: f64;
   /** The key of the last page taken. */
@@ -101,12 +102,8 @@ export class Search {
   /** Whether it has a `bound`, from the position that it is heading for. */
   aimed: bool;
   bound: LowerBound;
-  /** Whether the caller sets the `estimates` before each `expand`: eight for the cells beyond each side. */
-  guided: bool;
+  /** Its values for the eight cells beyond one side of a sector. */
   estimates: Span<f32>;
-  /** In a guided search: the least estimate of any page taken, and by how much a page may lag that. See queue.ts. */
-  front: f32;
-  patience: f32;
 
   /** The page of the sector that holds `point`, or `NO_PAGE`. */
   @inline
@@ -159,15 +156,17 @@ export class Search {
   /** Every value for a cost below this is final, unless the search is aimed. */
   @inline
   get settled(): f64 {
-    return this.heap.length > 0 ? this.heap[0].key * (1 - 1e-6) : Infinity;
+    return this.heap.length > 0 ? PackedHeap.leastKey(this.heap) * (1 - 1e-6) : Infinity;
   }
 
+  /** `least` is the cost that the page has been offered, and `key` that with an estimate. */
   @inline
-  enqueue(page: i32, key: f32, rest: f32 = 0): void {
-    if (key >= this.pages[page].key) return;
-    this.pages[page].rest = rest;
-    this.pages[page].key = key;
-    Heap.push(this.heap, key, page);
+  enqueue(index: i32, key: f32, least: f32 = 0): void {
+    const page = this.pages[index];
+    if (least < page.least) page.least = least;
+    if (key >= page.key) return;
+    page.key = key;
+    PackedHeap.push(this.heap, key, page.sector);
   }
 }
 
@@ -204,9 +203,6 @@ export function beginSearch(search: Search, terrain: Terrain, course: Course, tu
   search.lastKey = 0;
   search.expansions = 0;
   search.aimed = false;
-  search.guided = false;
-  search.front = Infinity;
-  search.patience = Infinity;
 
   const weigher = search.weigher;
   makePlan(search.plan, clearance, turning && clearance.turnCost > 0);
@@ -233,9 +229,9 @@ export function createSearch(): Search {
   search.scratch = Span.allocate<f64>(2 * SECTOR_CELLS);
   search.offers = Span.allocate<f64>(MOST_FANS * SECTOR_SIDE);
   search.passes = Records.zeroed<Pass>(2);
-  search.heap = create<List<HeapEntry>>();
+  search.heap = create<List<PackedEntry>>();
   search.bound = create<LowerBound>();
-  search.estimates = Span.allocate<f32>(4 * SECTOR_SIDE);
+  search.estimates = Span.allocate<f32>(SECTOR_SIDE);
   return search;
 }
 

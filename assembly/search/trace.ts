@@ -130,15 +130,19 @@ function countStepsOn(search: Search, from: Point, direction: Direction): i32 {
   return steps;
 }
 
-/** After a backward search: extends `draft` from its end, which has been reached, to a goal, or by one move if `steps` is 1. */
-export function traceSearch(search: Search, draft: Draft, steps: i32): void {
+/**
+ * After a backward search: extends `draft` from its end, which has been reached, by up to `runs` runs toward a goal.
+ * Returns the value that is left: 0 at a goal, and Infinity if an edit since the search has cut the way.
+ */
+export function traceSearch(search: Search, draft: Draft, runs: i32): f64 {
   const clearance = search.clearance;
-  const hurrying = steps > 1 && !search.wide && !clearance.hexagonal && search.terrain.isBare;
+  const hurrying = !search.wide && !clearance.hexagonal && search.terrain.isBare;
   let at = draft.end;
   let heading = draft.endHeading(clearance);
-  for (let value = valueFrom(search, at, heading); value > 0 && steps > 0; steps--) {
-    const move = moveFrom(search, at, heading, value);
-    assert(move != NO_MOVE);
+  let value = valueFrom(search, at, heading);
+  for (; value > 0 && runs > 0; runs--) {
+    const move = value < Infinity ? moveFrom(search, at, heading, value) : NO_MOVE;
+    if (move == NO_MOVE) return Infinity;
     heading = Moves.heading(clearance, at, move);
     at = Moves.target(clearance, at, move);
     draft.move(min(move, NO_DIRECTION), at);
@@ -148,4 +152,5 @@ export function traceSearch(search: Search, draft: Draft, steps: i32): void {
     }
     value = search.valueAt(at, reversed(heading));
   }
+  return value;
 }

@@ -27,9 +27,7 @@ export interface Stage {
 const ORIGINS: Readonly<Partial<Record<QueryStage, string>>> = {
   beeline: 'is a beeline: the way was clear, so it took no search',
   stitching: 'is the portal route, stitched together and pulled taut, so it need not touch a portal',
-  'guided-search':
-    'comes from a search of whole sectors. The portals’ costs only guide it, so it may leave the route’s sectors',
-  'exact-search': 'comes from the exact search too, which is quick here',
+  'exact-search': 'comes from the exact search too, since the map or the trip is small, or danger lies on the route',
 };
 
 function inspected(
@@ -61,7 +59,7 @@ function routeCaption({ route }: Inspection, path: Path | null): string {
   const used = stagesOf(path);
   if (!used.includes('route')) return `${idea} The dotted path did not use it, and came sooner without.`;
   if (used.at(-1) === 'stitching') return `${idea} The dotted path was stitched from it.`;
-  return `${idea} It was found first, and guided the search for the dotted path.`;
+  return `${idea} The dotted path was searched for instead: the trip is short, or danger lies on the route.`;
 }
 
 function pathCaption(path: Path | null): string {

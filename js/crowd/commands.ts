@@ -6,7 +6,7 @@ import type { Cell, Layout } from '../geometry.js';
 import type { GridStore } from '../grid/store.js';
 import { internal } from '../internal.js';
 import { Pathfinder } from '../pathfinder.js';
-import { checkCells, checkDistance } from '../query.js';
+import { checkCells, checkDistance } from '../question.js';
 import type { Membership } from './aims.js';
 
 /** Options of {@link Unit.chase}. */

@@ -9,7 +9,7 @@ import type { Cell, Direction } from '../geometry.js';
 import { internal, Resource } from '../internal.js';
 import { MAX_DT, MAX_SPEED, MAX_TILE, MAX_TILE_COST, MIN_TILE } from '../limits.js';
 import { Pathfinder } from '../pathfinder.js';
-import { checkDistance, checkHeading } from '../query.js';
+import { checkDistance, checkHeading } from '../question.js';
 import { openSavedCrowd, saveCrowd } from './bytes.js';
 import { checkFinder, STOP } from './commands.js';
 import { layout } from './layout.js';

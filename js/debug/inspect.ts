@@ -46,13 +46,12 @@ export interface InspectOptions {
 }
 
 /** A stage that a query can use. docs/how-it-works.md describes each. */
-export type QueryStage = 'beeline' | 'route' | 'stitching' | 'guided-search' | 'exact-search';
+export type QueryStage = 'beeline' | 'route' | 'stitching' | 'exact-search';
 
 const STAGE_BITS: ReadonlyArray<readonly [QueryStage, Stage]> = [
   ['beeline', Stage.Beeline],
   ['route', Stage.Route],
   ['stitching', Stage.Stitching],
-  ['guided-search', Stage.GuidedSearch],
   ['exact-search', Stage.ExactSearch],
 ];
 

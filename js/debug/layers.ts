@@ -17,7 +17,6 @@ const STAGE_NAMES: Readonly<Record<QueryStage, string>> = {
   beeline: 'a beeline',
   route: 'the route over portals',
   stitching: 'stitching',
-  'guided-search': 'a guided search',
   'exact-search': 'an exact search',
 };
 
@@ -156,10 +155,8 @@ export function drawStitchedRoute(picture: Picture, hierarchy: Hierarchy, path: 
   picture.line(route, { colour: COLOURS.stitched, width: widthOf(picture, 0.25, 2, 5) });
   picture.addToKey(COLOURS.stitched, 'route');
   drawEnds(picture, path);
-  const used = stagesOf(path);
-  if (used.includes('stitching')) return 'The route from portal to portal, whose pieces were stitched into the path.';
-  if (used.includes('guided-search'))
-    return 'The route from portal to portal. The costs of such routes guided the search for the path.';
+  if (stagesOf(path).includes('stitching'))
+    return 'The route from portal to portal, whose pieces were stitched into the path.';
   return 'The route from portal to portal. This path was not made from it.';
 }
 

@@ -5,7 +5,7 @@
 // Regions are numbered in preorder, so the tree needs no pointers here: a region of n sectors takes 2n - 1 numbers,
 // its left half follows it directly, and its right half follows all of the left's.
 
-import { Rebuild, SECTOR_SHIFT, SECTOR_SIDE, SMALL_MAP } from '../../assembly/base/terms.js';
+import { PATIENCE, Rebuild, SECTOR_SHIFT, SECTOR_SIDE, SECTOR_WORK } from '../../assembly/base/terms.js';
 import type { Block } from './block.js';
 import { type Clearance, type ClearanceObserver, isPast } from './clearance.js';
 import { toPoint, xOf, yOf } from './points.js';
@@ -27,6 +27,10 @@ const DENSE_SLOTS_BY_CELLS = 32 * 2 ** 24;
 const MOST_DENSE_SLOTS = 512;
 /** A region is dense if its matrix has more entries than this for each of its cells. Open ground has 0.4. */
 const DENSE_ENTRIES_PER_CELL = 0.75;
+
+/** In a query's units of work, about what it takes to build one sector and its share of the regions, and to repair those above one. */
+const WORK_A_SECTOR = 16 * SECTOR_WORK;
+const WORK_A_REPAIR = 256 * SECTOR_WORK;
 
 function destroy(address: number): void {
   kernels().destroyHierarchy(address);
@@ -56,6 +60,8 @@ export class Hierarchy implements ClearanceObserver {
   static maxRegionSize = 768;
 
   readonly clearance: Clearance;
+  /** The work that refusals have taken, since it was last up to date, for want of it. */
+  wasted = 0;
   readonly #resident: Resident = new Resident(this, destroy);
   readonly #mostDenseSlots: number;
   /** By region. */
@@ -85,6 +91,16 @@ export class Hierarchy implements ClearanceObserver {
   }
 
   /**
+   * The work after which a search should have it brought up to date: when that costs no more than doing without has.
+   * As with renting skis, the total is then at most twice what foresight would have paid.
+   */
+  get patience(): number {
+    const { sectorColumns, sectorRows } = this.clearance;
+    const stale = this.#resident.address === 0 ? sectorColumns * sectorRows : this.#staleSectors;
+    return Math.max(WORK_A_REPAIR + WORK_A_SECTOR * stale - this.wasted, PATIENCE);
+  }
+
+  /**
    * Catches up with the grid, and returns the address of the kernels' record. Call it within `attempt`.
    * Returns 0 if `performance.now()` passes `deadline` first; the next call goes on from there.
    */
@@ -95,17 +111,14 @@ export class Hierarchy implements ClearanceObserver {
     if (this.#states[0] === 0) return address;
     this.#deadline = deadline;
     this.#solver = kernels().solverOf(sharedQuery());
-    return this.#repair(address, 0, NO_REGION, this.root) ? address : 0;
+    if (!this.#repair(address, 0, NO_REGION, this.root)) return 0;
+    this.wasted = 0;
+    return address;
   }
 
-  /**
-   * For a query that may do without: the address if no repair is due, else 0. The first build is never put off, so that
-   * it does not fall on some later frame, but a small map needs none. The clearance must be current.
-   */
+  /** For a query that may do without: the address if no work is due, else 0. The clearance must be current. */
   ifCurrent(): number {
-    const address = this.#resident.use();
-    if (address !== 0 && this.#placed === this.#states.length) return this.#states[0] === 0 ? address : 0;
-    return this.clearance.sectorColumns * this.clearance.sectorRows > SMALL_MAP ? this.sync() : 0;
+    return this.#states[0] === 0 ? this.#resident.use() : 0;
   }
 
   reset(): void {

@@ -12,7 +12,7 @@ import type { GridStore } from '../grid/store.js';
 import { internal, Resource } from '../internal.js';
 import { layout } from '../path/legs.js';
 import { Path } from '../path/path.js';
-import { checkCells, checkHeading } from '../query.js';
+import { checkCells, checkHeading } from '../question.js';
 
 /** Options of `Pathfinder.movementRange`. */
 export interface MovementRangeOptions {

@@ -6,7 +6,7 @@ import { kernels } from '../engine/runtime.js';
 import { sharedQuery, stageDoubles } from '../engine/shared-query.js';
 import type { Cell } from '../geometry.js';
 import { MAX_GOAL_COST } from '../limits.js';
-import { checkCells } from '../query.js';
+import { checkCells } from '../question.js';
 
 const STALE = -1;
 

@@ -88,20 +88,16 @@ describe.each([
 });
 
 /** Bytes a cell that a pathfinder holds after some trips among scattered walls, which make the most jumps. */
-function bytesAfter(side: number, trips: number, exact: boolean) {
+function bytesAfter(side: number, trips: number) {
   const random = new Random(SEED);
   const world = sparseWorld(side, side, random);
   const [finder, pick] = [new Pathfinder(gridOf(world)), cellPicker(world, {}, random)];
-  for (let i = 0; i < trips; i++) finder.findPath(pick(), pick(), { exact });
+  for (let i = 0; i < trips; i++) finder.findPath(pick(), pick());
   const held = heapBytes();
   finder.dispose();
   return (held - heapBytes()) / world.tiles.length;
 }
 
 it('stops keeping jumps once they have their share of memory', () => {
-  expect(bytesAfter(256, 1500, true) - bytesAfter(256, 5, true)).toBeLessThan(6);
-});
-
-it('keeps no jumps for a pathfinder that is never asked for `exact`', () => {
-  expect(bytesAfter(64, 300, false)).toBeLessThan(bytesAfter(64, 300, true));
+  expect(bytesAfter(256, 1500) - bytesAfter(256, 5)).toBeLessThan(6);
 });

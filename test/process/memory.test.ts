@@ -23,7 +23,9 @@ describe('with little memory', () => {
       const [errors, costs] = [[], [across(small, 50)]];
       for (const side of [4096, 2000, 2000, 4096]) {
         const large = new Pathfinder(new Grid(side, side));
-        errors.push(await failure(() => across(large, side)), await failure(() => large.prepare()));
+        // At 2000 a side, only the hierarchy does not fit.
+        const ask = () => (side > 2000 ? across(large, side) : large.estimateCost({ x: 0, y: 0 }, { x: 99, y: 99 }));
+        errors.push(await failure(ask), await failure(() => large.prepare()));
         costs.push(across(small, 50), across(new Pathfinder(new Grid(600, 600)), 600));
       }
       report({ errors, costs });`);

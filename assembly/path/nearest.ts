@@ -1,17 +1,26 @@
 // What the `nearest` option means by near, and the positions that are the nearest so far.
 import { gapTo, Point, Points } from '../base/geometry';
 import { create, free } from '../base/memory';
-import { Hexes } from './hexes';
-import { createPositions, destroyPositions, Positions } from './positions';
-import { Board } from './sector';
-import { Terrain } from './terrain';
+import { Clearance } from '../map/clearance';
+import { Hexes } from '../map/hexes';
+import { createPositions, destroyPositions, Positions } from '../map/positions';
+import { rangeTo } from '../map/range';
+import { Board } from '../map/sector';
+import { Terrain } from '../map/terrain';
+import { isParted } from './sight';
+import { eyeOf } from './view';
 
 @unmanaged
 export class Nearest {
   terrain: Terrain;
-  /** The nearest positions offered, and their gap. */
+  /** Whose edges part a position from its target: a clearance of size 1. */
+  tiles: Clearance;
+  /** A position that has its target within less than this range does not count. */
+  minRange: i32;
+  /** The nearest positions offered, their gap, and whether an edge parts them from their targets. */
   best: Positions;
   gap: i32;
+  parted: bool;
   /** Positions that have turned out to be cut off. */
   excluded: Positions;
   /** Always empty: the goals of a route that is to lead everywhere. */
@@ -39,11 +48,31 @@ export class Nearest {
     return this.terrain.boardAt(origin) & ~this.excluded.boardAt(origin);
   }
 
-  /** `gap` is the position's, and no more than the least so far. */
-  offer(point: Point, gap: i32): void {
-    if (gap < this.gap) this.best.clear(this.terrain.clearance);
-    this.gap = gap;
-    this.best.add(point);
+  /** Forgets the positions offered. */
+  begin(): void {
+    this.best.clear(this.terrain.clearance);
+    this.gap = i32.MAX_VALUE;
+  }
+
+  /** Below 0 if `point` is nearer `target` than the best so far, 0 if it is as near, and else above. */
+  compare(point: Point, target: Point): i32 {
+    const gap = this.gapBetween(point, point, target);
+    if (gap > this.gap || rangeTo(this.terrain.clearance, point, target) < this.minRange) return 1;
+    return gap < this.gap ? -1 : i32(this.isPartedFrom(point, target)) - i32(this.parted);
+  }
+
+  offer(point: Point, target: Point): void {
+    const order = this.compare(point, target);
+    if (order < 0) {
+      this.best.clear(this.terrain.clearance);
+      this.gap = this.gapBetween(point, point, target);
+      this.parted = this.isPartedFrom(point, target);
+    }
+    if (order <= 0) this.best.add(point);
+  }
+
+  private isPartedFrom(point: Point, target: Point): bool {
+    return isParted(this.tiles, eyeOf(this.terrain.clearance, point, target), target);
   }
 }
 

@@ -1,0 +1,227 @@
+// The arguments of one query: checked, and kept in fields until they are put to a `Query` of the kernels. So a warm query
+// allocates nothing, and a search in slices can put them again.
+
+import { Lattice, NO_DIRECTION, NO_RANGE, Outcome } from '../assembly/base/terms.js';
+import { checkBoolean, checkCell, checkDirection, checkNumber, checkOptions, reject } from './checks.js';
+import type { Agent } from './engine/agent.js';
+import { Clearance } from './engine/clearance.js';
+import { avoid, checkExtraCost, type ExtraCost, type Surcharges, surcharge } from './engine/overlay.js';
+import { kernels } from './engine/runtime.js';
+import { stagePoints } from './engine/shared-query.js';
+import type { Cell, Direction, Size } from './geometry.js';
+import { internal } from './internal.js';
+import { MAX_SIDE } from './limits.js';
+import { Path } from './path/path.js';
+import type { Pathfinder } from './pathfinder.js';
+
+/** Options of {@link Pathfinder.isReachable}. */
+export interface ReachOptions {
+  /** Cells that are walls for this query only. Those under the starting footprint are ignored. */
+  avoid?: readonly Cell[];
+}
+
+/** Options of {@link Pathfinder.startSearch}. They all work together. */
+export interface SearchOptions extends ReachOptions {
+  /**
+   * By default the path is the cheapest, to 1 part in 100,000. `false` asks for HPA*: a route through portals, stitched
+   * and pulled taut. That is quicker for long trips on large maps, finds a path whenever one exists, and promises no bound.
+   */
+  exact?: boolean;
+  /** The most that the path may cost, inclusive. The result is `null` only if every path costs more. */
+  maxCost?: number;
+  /** The direction faced at the start; it must be one that the agent can have. Without it, the first step pays no turn. */
+  heading?: Direction | undefined;
+  /**
+   * The start, or any open position, will do if its footprint comes within this many cells of the goal: by Manhattan
+   * distance with 4 moves, Chebyshev with 8, steps on hexes. The goal may be blocked. Walls between count only with `sight`.
+   */
+  range?: number;
+  /** With `range`: the end must be at least this far from the goal, counted as `range` is. So must that of `nearest`. */
+  minRange?: number | undefined;
+  /**
+   * With `range`: the end must also see the goal, from the cell of its footprint that is nearest it. Pass another
+   * pathfinder, of the same grid and layout, where other tiles stop the shot. See {@link Pathfinder.canSee}.
+   */
+  sight?: boolean | Pathfinder | undefined;
+  /**
+   * If the goal cannot be reached (within `maxCost`), go to the position whose footprint is nearest it in a straight
+   * line. Among equals, one that no blocking edge parts from the goal comes first, then the cheaper. The result is then
+   * never `null`, and {@link Path.complete} tells the two apart.
+   */
+  nearest?: boolean;
+  /** Costs added to tiles for this query only. A position costs the dearest sum under its footprint. */
+  extraCost?: ExtraCost | undefined;
+}
+
+/** Options of {@link Pathfinder.findPath}. */
+export interface FindPathOptions extends SearchOptions {
+  /** A path to fill and return, so that the query allocates nothing. It is emptied if the result is `null`. */
+  into?: Path;
+}
+
+const SEARCH_OPTIONS = ['exact', 'heading', 'maxCost', 'range', 'minRange', 'sight', 'nearest', 'avoid', 'extraCost'];
+const PATH_OPTIONS = ['into', ...SEARCH_OPTIONS];
+const REACH_OPTIONS = ['avoid'];
+const NO_OPTIONS: FindPathOptions = {};
+
+/** Returns the kernels' number for a `heading` option. */
+export function checkHeading(heading: Direction | undefined, { lattice, layout }: Agent): number {
+  if (heading === undefined) return NO_DIRECTION;
+  const direction = checkDirection('heading', heading);
+  if (direction & 1 && lattice === Lattice.FourMoves) {
+    reject('heading', heading, '"up", "down", "left" or "right" with 4 moves', true);
+  }
+  if (layout === undefined || direction & 1) return direction;
+  const straights = layout.endsWith('r') ? ['left', 'right'] : ['up', 'down'];
+  if (!straights.includes(heading)) {
+    reject('heading', heading, `a diagonal, "${straights.join('" or "')}" in the ${layout} layout`, true);
+  }
+  return direction;
+}
+
+/** Checks an array of cells, writes them to `points`, and returns how many there are. */
+export function checkCells(name: string, cells: readonly Cell[], map: Size, points: number[]): number {
+  if (!Array.isArray(cells)) reject(name, cells, 'an array of cells');
+  for (let i = 0; i < cells.length; i++) points[i] = checkCell(name, cells[i], map, i);
+  return cells.length;
+}
+
+/** Distances are whole numbers, and none exceeds twice the longest side. */
+export function checkDistance(name: string, distance: number): number {
+  return Math.min(Math.floor(checkNumber(name, distance, 0, Infinity)), 2 * MAX_SIDE);
+}
+
+/** Checks `minRange` against a `range` that has been checked. */
+export function checkMinRange(minRange: number | undefined, range: number): number {
+  if (minRange === undefined) return 0;
+  if (range === NO_RANGE) reject('range', undefined, 'given when minRange is');
+  const least = checkDistance('minRange', Math.ceil(checkNumber('minRange', minRange, 0, Infinity)));
+  if (least > range) reject('minRange', minRange, `at most range, which is ${range}`, true);
+  return least;
+}
+
+/** Returns the clearance to read sight from, or `null` if none is asked for. */
+function checkSight({ sight = false, range }: SearchOptions, own: Clearance): Clearance | null {
+  if (sight === false) return null;
+  const clearance: unknown = sight === true ? own : sight?.[internal]?.clearance;
+  if (!(clearance instanceof Clearance)) reject('sight', sight, 'true, false or a Pathfinder');
+  if (range === undefined) reject('range', range, 'given when sight is');
+  if (clearance.grid !== own.grid || clearance.agent.layout !== own.agent.layout) {
+    throw new RangeError('sight must be a Pathfinder with the same grid and the same layout as this one');
+  }
+  return clearance.tiles;
+}
+
+export class Question {
+  readonly clearance: Clearance;
+  start = 0;
+  readonly targets: number[] = [];
+  sight: Clearance | null = null;
+  into: Path | undefined;
+  #targetCount = 0;
+  readonly #avoided: number[] = [];
+  #avoidCount = 0;
+  #surcharges: Surcharges | null = null;
+  #heading = NO_DIRECTION;
+  #range = NO_RANGE;
+  #minRange = 0;
+  #maxCost = Infinity;
+  #exact = true;
+  #nearest = false;
+
+  constructor(clearance: Clearance) {
+    this.clearance = clearance;
+  }
+
+  /** The clearance whose edges part a wide agent's `nearest` from its goal, or `null` if its own will do. */
+  get contact(): Clearance | null {
+    const { clearance } = this;
+    return this.#nearest && clearance.grid.edges.size > 0 && clearance.tiles !== clearance ? clearance.tiles : null;
+  }
+
+  /** Starts a question, with every option that `begin` reads at its default. */
+  checkEnds(from: Cell, to: Cell | readonly Cell[], several: boolean = false): void {
+    const { grid } = this.clearance;
+    this.clearance.checkIdle();
+    this.start = checkCell('from', from, grid);
+    if (several && Array.isArray(to)) {
+      this.#targetCount = checkCells('to', to, grid, this.targets);
+    } else {
+      this.targets[0] = checkCell('to', to as Cell, grid);
+      this.#targetCount = 1;
+    }
+    this.#avoidCount = 0;
+    this.#surcharges = null;
+    this.#heading = NO_DIRECTION;
+    this.#range = NO_RANGE;
+  }
+
+  checkReach(from: Cell, to: Cell, options: ReachOptions = NO_OPTIONS): void {
+    this.checkEnds(from, to);
+    checkOptions(options, REACH_OPTIONS);
+    this.#checkAvoid(options.avoid);
+  }
+
+  checkPath(from: Cell, to: Cell | readonly Cell[], options: FindPathOptions = NO_OPTIONS, sliced: boolean): void {
+    const { grid, agent } = this.clearance;
+    this.checkEnds(from, to, true);
+    checkOptions(options, sliced ? SEARCH_OPTIONS : PATH_OPTIONS);
+    const { exact = true, nearest = false, maxCost, heading, range, into } = options;
+    this.#exact = checkBoolean('exact', exact);
+    this.#nearest = checkBoolean('nearest', nearest);
+    this.#maxCost = maxCost === undefined ? Infinity : checkNumber('maxCost', maxCost, 0, Infinity);
+    this.#heading = checkHeading(heading, agent);
+    this.#range = range === undefined ? NO_RANGE : checkDistance('range', range);
+    this.#minRange = checkMinRange(options.minRange, this.#range);
+    this.sight = checkSight(options, this.clearance);
+    this.#checkAvoid(options.avoid);
+    this.#surcharges = checkExtraCost(options.extraCost, grid);
+    if (into !== undefined && !(into instanceof Path)) reject('into', into, 'a Path');
+    if (nearest && this.#targetCount === 0) reject('to', to, 'at least one cell when nearest is true', true);
+    this.into = into;
+  }
+
+  /** Begins `query` on the clearance at `address`. Call these within `attempt`. */
+  begin(query: number, address: number): void {
+    kernels().beginQuery(query, address, this.start, this.#heading);
+    this.putOverlay(query);
+    this.putTargets(query);
+  }
+
+  putOverlay(query: number): void {
+    avoid(query, this.#avoided, this.#avoidCount, this.start);
+    if (this.#surcharges !== null) surcharge(kernels().terrainOf(query), this.clearance, this.#surcharges);
+  }
+
+  /** They lie in the staging area, so put them again after anything else has been staged. */
+  putTargets(query: number): void {
+    kernels().setTargets(query, stagePoints(this.targets, this.#targetCount), this.#targetCount, this.#range);
+  }
+
+  /** The options that only a path has. `sight` and `contact` are the addresses of those clearances, or 0. */
+  putOptions(query: number, sight: number, contact: number): void {
+    kernels().setLimits(query, this.#maxCost, this.#exact, this.#nearest);
+    if (this.#minRange > 0) kernels().setMinRange(query, this.#minRange);
+    if (sight !== 0) kernels().setSight(query, sight);
+    if (contact !== 0) kernels().setContact(query, contact);
+  }
+
+  /** Copies the answer out of `query`, which has ended so. */
+  readPath(query: number, outcome: Outcome): Path | null {
+    if (outcome === Outcome.NoPath) {
+      this.into?.[internal].read(query, false);
+      return null;
+    }
+    const path = this.into ?? new Path();
+    const legs = path[internal];
+    legs.read(query, true);
+    legs.complete = outcome === Outcome.Complete;
+    if (this.#targetCount > 1) legs.goalIndex = kernels().goalIndexOf(query);
+    legs.keep(this.clearance.grid, this.#surcharges, this.#avoided, this.#avoidCount);
+    return path;
+  }
+
+  #checkAvoid(cells: readonly Cell[] | undefined): void {
+    if (cells !== undefined) this.#avoidCount = checkCells('avoid', cells, this.clearance.grid, this.#avoided);
+  }
+}
