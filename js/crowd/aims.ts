@@ -8,7 +8,7 @@ import { FieldStore } from '../field/store.js';
 import type { Size } from '../geometry.js';
 import { internal } from '../internal.js';
 import type { Pathfinder } from '../pathfinder.js';
-import { type Command, marchOf, STOP } from './commands.js';
+import { type Command, marchOf, type Quarry, STOP } from './commands.js';
 
 /** A field costs about as much as one route for each this many cells of the map. */
 const CELLS_PER_ROUTE = 8192;
@@ -46,10 +46,7 @@ export interface Aim {
 }
 
 /** A unit, as its crowd knows it. */
-export interface Membership {
-  readonly id: number;
-  /** 0 once it has been removed. */
-  address: number;
+export interface Membership extends Quarry {
   aim: Aim;
 }
 
@@ -76,7 +73,7 @@ export class Aims {
   readonly #following = new Set<Aim>();
   /** The units that follow each field, and that chase each unit. */
   readonly #followers = new Map<FieldStore, Set<Membership>>();
-  readonly #chasers = new Map<Membership, Set<Membership>>();
+  readonly #chasers = new Map<Quarry, Set<Membership>>();
 
   constructor(crowd: number, { width, height }: Size) {
     this.#crowd = crowd;
@@ -97,12 +94,7 @@ export class Aims {
     const march = marching && this.find(finder, layer, team, marching);
     const address = kernels().createAim(kind.address, order, team, stagePoints(goals, goals.length), goals.length);
     kernels().qualifyAim(address, range, sight?.address ?? 0, nearest);
-    kernels().directAim(
-      address,
-      order === Order.Chase ? (subject as Membership).address : 0,
-      within,
-      march?.address ?? 0,
-    );
+    kernels().directAim(address, order === Order.Chase ? (subject as Quarry).address : 0, within, march?.address ?? 0);
     const aim: Aim = { address, key, kind, team, command, sight, march, members: 0, shared: false };
     this.#byKey.set(key, aim);
     this.records.add(address);
@@ -170,7 +162,7 @@ export class Aims {
   }
 
   /** Stops the units that chase a unit or follow a field. */
-  stopDependants(subject: Membership | FieldStore): void {
+  stopDependants(subject: Quarry | FieldStore): void {
     for (const unit of this.#dependantsOf(subject).get(subject) ?? []) {
       const { kind, team } = unit.aim;
       this.assign(unit, this.find(kind.finder, kind.layer, team, STOP));
@@ -230,7 +222,7 @@ export class Aims {
     return kind;
   }
 
-  #dependantsOf(subject: Membership | FieldStore): Map<Membership | FieldStore, Set<Membership>> {
+  #dependantsOf(subject: Quarry | FieldStore): Map<Quarry | FieldStore, Set<Membership>> {
     return subject instanceof FieldStore ? this.#followers : this.#chasers;
   }
 }

@@ -16,7 +16,7 @@ import { type Command, STOP } from './commands.js';
 import { fingerprintOfAgent, fingerprintOfField, fingerprintOfGrid, hashWords } from './fingerprints.js';
 import { layout } from './layout.js';
 import type { CrowdStore } from './store.js';
-import { enlist } from './unit.js';
+import { enlist, type Unit } from './unit.js';
 
 /** 0x89, then "SPC". */
 const MAGIC = 0x43505389;
@@ -81,7 +81,7 @@ function describeAim({ kind, team, command, shared, march }: Aim, refer: (compan
   ].concat(goals);
 }
 
-function describeCrowd(crowd: CrowdStore, others: readonly (Pathfinder | Field)[]): number[] {
+function describeCrowd(crowd: CrowdStore<Unit>, others: readonly (Pathfinder | Field)[]): number[] {
   const companions = listCompanions(crowd.finder, others);
   const references = new Map<Companion, number[]>();
   const refer = (companion: Companion): number[] => {
@@ -114,7 +114,7 @@ function describeCrowd(crowd: CrowdStore, others: readonly (Pathfinder | Field)[
   return numbers;
 }
 
-export function saveCrowd(crowd: CrowdStore, others: readonly (Pathfinder | Field)[]): Uint8Array<ArrayBuffer> {
+export function saveCrowd(crowd: CrowdStore<Unit>, others: readonly (Pathfinder | Field)[]): Uint8Array<ArrayBuffer> {
   crowd.change(() => crowd.aims.stopFollowingDisposed());
   crowd.noteEdits();
   const numbers = describeCrowd(crowd, others);
@@ -258,7 +258,7 @@ function readAim(input: Reader): SavedAim {
   return { finder, layer, team, command, quarry, shared, marchShared };
 }
 
-function restoreAim(crowd: CrowdStore, saved: SavedAim, subject: Command['subject']): Aim {
+function restoreAim(crowd: CrowdStore<Unit>, saved: SavedAim, subject: Command['subject']): Aim {
   const aim = crowd.aims.find(saved.finder, saved.layer, saved.team, { ...saved.command, subject });
   if (saved.shared) crowd.aims.share(aim);
   if (saved.marchShared && aim.march !== null) crowd.aims.share(aim.march);
@@ -266,7 +266,7 @@ function restoreAim(crowd: CrowdStore, saved: SavedAim, subject: Command['subjec
 }
 
 /** A unit that chases is stopped at first, since its quarry may come later. */
-function readUnits(input: Reader, crowd: CrowdStore): void {
+function readUnits(input: Reader, crowd: CrowdStore<Unit>): void {
   const savedAims: SavedAim[] = [];
   for (let left = input.integer('a count'); left > 0; left--) savedAims.push(readAim(input));
   const aims = savedAims.map((saved) =>
@@ -299,7 +299,7 @@ function readUnits(input: Reader, crowd: CrowdStore): void {
   }
 }
 
-function loadRecords(crowd: CrowdStore, records: Uint8Array): void {
+function loadRecords(crowd: CrowdStore<Unit>, records: Uint8Array): void {
   const count = attempt(() => {
     const first = staging(records.length);
     views().bytes.set(records, first);
@@ -312,7 +312,7 @@ function loadRecords(crowd: CrowdStore, records: Uint8Array): void {
 export interface SavedCrowd {
   readonly congestion: number;
   /** Puts its units into a new crowd. */
-  fill(crowd: CrowdStore): void;
+  fill(crowd: CrowdStore<Unit>): void;
 }
 
 export function openSavedCrowd(
@@ -336,7 +336,7 @@ export function openSavedCrowd(
   input.companion(Pathfinder);
   return {
     congestion: input.number('the congestion', 0, MAX_TILE_COST),
-    fill(crowd: CrowdStore): void {
+    fill(crowd: CrowdStore<Unit>): void {
       const sameKernels = input.integer('a fingerprint') === fingerprintOfKernels();
       crowd.nextId = input.integer('the next id', 0, 2 ** 31 - 1);
       readUnits(input, crowd);

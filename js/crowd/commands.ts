@@ -7,7 +7,6 @@ import type { GridStore } from '../grid/store.js';
 import { internal } from '../internal.js';
 import { Pathfinder } from '../pathfinder.js';
 import { checkCells, checkDistance } from '../question.js';
-import type { Membership } from './aims.js';
 
 /** Options of {@link Unit.chase}. */
 export interface ChaseOptions {
@@ -35,6 +34,13 @@ export interface MoveOptions {
   nearest?: boolean;
 }
 
+/** A unit, as a command refers to it. */
+export interface Quarry {
+  readonly id: number;
+  /** 0 once it has been removed. */
+  address: number;
+}
+
 export interface Command {
   readonly order: Order;
   /** As `Point`s, like `toward`. */
@@ -43,7 +49,7 @@ export interface Command {
   readonly sight: Pathfinder | null;
   readonly nearest: boolean;
   /** The unit that is chased, or the field that is followed. */
-  readonly subject: Membership | FieldStore | null;
+  readonly subject: Quarry | FieldStore | null;
   readonly within: number;
   readonly toward: number;
 }
@@ -122,7 +128,7 @@ export function moveCommand(
   return { ...STOP, order: Order.MoveTo, goals, range, sight, nearest };
 }
 
-export function chaseCommand(quarry: Membership, options: ChaseOptions, finder: Pathfinder, ground: Ground): Command {
+export function chaseCommand(quarry: Quarry, options: ChaseOptions, finder: Pathfinder, ground: Ground): Command {
   checkOptions(options, ['range', 'sight']);
   const { range, sight } = checkReach(options, finder, ground);
   return { ...STOP, order: Order.Chase, subject: quarry, range, sight };

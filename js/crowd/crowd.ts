@@ -65,7 +65,7 @@ function checkCoordinates(out: Coordinates, length: number): void {
  * The same sequence of calls gives the same positions, on any machine.
  */
 export class Crowd extends Resource implements Iterable<Unit> {
-  readonly #store: CrowdStore;
+  readonly #store: CrowdStore<Unit>;
 
   /** `finder` gives the grid, and the size and costs of units that are added without one of their own. */
   constructor(finder: Pathfinder, options: CrowdOptions = {}) {
@@ -73,7 +73,7 @@ export class Crowd extends Resource implements Iterable<Unit> {
     if (!(finder instanceof Pathfinder)) reject('finder', finder, 'a Pathfinder');
     checkOptions(options, ['congestion']);
     const { congestion = DEFAULT_CONGESTION } = options;
-    this.#store = new CrowdStore(finder, checkNumber('congestion', congestion, 0, MAX_TILE_COST));
+    this.#store = new CrowdStore<Unit>(finder, checkNumber('congestion', congestion, 0, MAX_TILE_COST));
   }
 
   /**

@@ -10,7 +10,6 @@ import type { Pathfinder } from '../pathfinder.js';
 import { Aims, type Kind, type Membership } from './aims.js';
 import type { Command } from './commands.js';
 import { layout } from './layout.js';
-import type { Unit } from './unit.js';
 
 /** The finalizer holds this, so it sees only addresses: a pathfinder's cost function may lead back to the crowd. */
 function destroyer(records: ReadonlySet<number>): (address: number) => void {
@@ -21,7 +20,7 @@ function destroyer(records: ReadonlySet<number>): (address: number) => void {
 }
 
 /** A crowd's state in WASM memory. It cannot be rebuilt, so it lasts while the crowd or any of its units is held. */
-export class CrowdStore {
+export class CrowdStore<Unit> {
   readonly finder: Pathfinder;
   readonly grid: GridStore;
   readonly layout: Layout | undefined;

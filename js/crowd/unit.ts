@@ -41,13 +41,13 @@ export interface TeleportOptions {
 
 /** A unit's ties to its crowd. */
 export interface Ties extends Membership {
-  readonly crowd: CrowdStore;
+  readonly crowd: CrowdStore<Unit>;
   /** Once it has been removed: a copy of its record, as far as `layout` names fields that can still be read. */
   remains: DataView | null;
 }
 
 /** Returns the ties of `unit`, which must be in `crowd`. */
-export function checkUnit(name: string, unit: Unit, crowd: CrowdStore): Ties {
+export function checkUnit(name: string, unit: Unit, crowd: CrowdStore<Unit>): Ties {
   crowd.checkUsable();
   if (!(unit instanceof Unit)) reject(name, unit, 'a Unit');
   const ties = unit[internal];
@@ -257,7 +257,14 @@ export class Unit {
 }
 
 /** Puts a unit on a free position, as a member of `aim`. Call it within `attempt`. */
-export function enlist(crowd: CrowdStore, aim: Aim, id: number, point: number, heading: number, speed: number): Unit {
+export function enlist(
+  crowd: CrowdStore<Unit>,
+  aim: Aim,
+  id: number,
+  point: number,
+  heading: number,
+  speed: number,
+): Unit {
   const address = kernels().addUnit(crowd.address, aim.address, id, point, heading, speed);
   const ties: Ties = { crowd, id, address, aim, remains: null };
   const unit = new Unit(ties);
