@@ -2,6 +2,7 @@ import { NO_DIRECTION } from '../assembly/base/terms.js';
 import { checkCell, isOffMap, reject } from './checks.js';
 import { checkAgent, type PathfinderOptions } from './engine/agent.js';
 import { Clearance } from './engine/clearance.js';
+import type { ExtraCost } from './engine/overlay.js';
 import { toCell } from './engine/points.js';
 import type { Costs } from './engine/prices.js';
 import { attempt } from './engine/residents.js';
@@ -10,15 +11,54 @@ import { beginQuery } from './engine/shared-query.js';
 import type { Tariff } from './engine/tariff.js';
 import { type Field, type FieldOptions, type FleeOptions, fleeField, goalField } from './field/field.js';
 import { type MovementRange, type MovementRangeOptions, movementRange } from './field/range.js';
-import type { Cell, Size } from './geometry.js';
+import type { Cell, Direction, Size } from './geometry.js';
 import { Grid } from './grid/grid.js';
 import { internal, Resource } from './internal.js';
 import type { Path } from './path/path.js';
 import { smooth } from './path/smooth.js';
 import { type PrepareOptions, prepare } from './prepare.js';
 import { Queries } from './query.js';
-import { type FindPathOptions, Question, type ReachOptions, type SearchOptions } from './question.js';
+import { Question, type ReachOptions } from './question.js';
 import { Search } from './search.js';
+
+/** Options of {@link Pathfinder.startSearch}. They all work together. */
+export interface SearchOptions extends ReachOptions {
+  /**
+   * By default the path is the cheapest, to 1 part in 100,000. `false` asks for HPA*: a route through portals, stitched
+   * and pulled taut. That is quicker for long trips on large maps, finds a path whenever one exists, and promises no bound.
+   */
+  exact?: boolean;
+  /** The most that the path may cost, inclusive. The result is `null` only if every path costs more. */
+  maxCost?: number;
+  /** The direction faced at the start; it must be one that the agent can have. Without it, the first step pays no turn. */
+  heading?: Direction | undefined;
+  /**
+   * The start, or any open position, will do if its footprint comes within this many cells of the goal: by Manhattan
+   * distance with 4 moves, Chebyshev with 8, steps on hexes. The goal may be blocked. Walls between count only with `sight`.
+   */
+  range?: number;
+  /** With `range`: the end must be at least this far from the goal, counted as `range` is. So must that of `nearest`. */
+  minRange?: number | undefined;
+  /**
+   * With `range`: the end must also see the goal, from the cell of its footprint that is nearest it. Pass another
+   * pathfinder, of the same grid and layout, where other tiles stop the shot. See {@link Pathfinder.canSee}.
+   */
+  sight?: boolean | Pathfinder | undefined;
+  /**
+   * If the goal cannot be reached (within `maxCost`), go to the position whose footprint is nearest it in a straight
+   * line. Among equals, one that no blocking edge parts from the goal comes first, then the cheaper. The result is then
+   * never `null`, and {@link Path.complete} tells the two apart.
+   */
+  nearest?: boolean;
+  /** Costs added to tiles for this query only. A position costs the dearest sum under its footprint. */
+  extraCost?: ExtraCost | undefined;
+}
+
+/** Options of {@link Pathfinder.findPath}. */
+export interface FindPathOptions extends SearchOptions {
+  /** A path to fill and return, so that the query allocates nothing. It is emptied if the result is `null`. */
+  into?: Path;
+}
 
 /**
  * Routes one kind of agent on one grid. Many pathfinders may share a grid, and each sees its edits at the next call.

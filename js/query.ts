@@ -11,7 +11,7 @@ import { kernels } from './engine/runtime.js';
 import { releaseScratch, sharedQuery } from './engine/shared-query.js';
 import type { Cell } from './geometry.js';
 import type { Path } from './path/path.js';
-import { type FindPathOptions, Question, type ReachOptions } from './question.js';
+import { type PathArguments, Question, type ReachOptions } from './question.js';
 
 /** Counts the states of all maps on which a next step has been asked for. */
 let stamps = 0;
@@ -31,7 +31,7 @@ export class Queries {
     this.#question = new Question(clearance);
   }
 
-  findPath(from: Cell, to: Cell | readonly Cell[], options?: FindPathOptions): Path | null {
+  findPath(from: Cell, to: Cell | readonly Cell[], options?: PathArguments): Path | null {
     this.#question.checkPath(from, to, options, false);
     return attempt(Queries.#findPath, this);
   }

@@ -12,7 +12,6 @@ import type { Cell, Direction, Size } from './geometry.js';
 import { internal } from './internal.js';
 import { MAX_SIDE } from './limits.js';
 import { Path } from './path/path.js';
-import type { Pathfinder } from './pathfinder.js';
 
 /** Options of {@link Pathfinder.isReachable}. */
 export interface ReachOptions {
@@ -20,49 +19,23 @@ export interface ReachOptions {
   avoid?: readonly Cell[];
 }
 
-/** Options of {@link Pathfinder.startSearch}. They all work together. */
-export interface SearchOptions extends ReachOptions {
-  /**
-   * By default the path is the cheapest, to 1 part in 100,000. `false` asks for HPA*: a route through portals, stitched
-   * and pulled taut. That is quicker for long trips on large maps, finds a path whenever one exists, and promises no bound.
-   */
+/** What a question reads of `FindPathOptions`, which has their meanings. Of a pathfinder it needs only the clearance. */
+export interface PathArguments extends ReachOptions {
   exact?: boolean;
-  /** The most that the path may cost, inclusive. The result is `null` only if every path costs more. */
   maxCost?: number;
-  /** The direction faced at the start; it must be one that the agent can have. Without it, the first step pays no turn. */
   heading?: Direction | undefined;
-  /**
-   * The start, or any open position, will do if its footprint comes within this many cells of the goal: by Manhattan
-   * distance with 4 moves, Chebyshev with 8, steps on hexes. The goal may be blocked. Walls between count only with `sight`.
-   */
   range?: number;
-  /** With `range`: the end must be at least this far from the goal, counted as `range` is. So must that of `nearest`. */
   minRange?: number | undefined;
-  /**
-   * With `range`: the end must also see the goal, from the cell of its footprint that is nearest it. Pass another
-   * pathfinder, of the same grid and layout, where other tiles stop the shot. See {@link Pathfinder.canSee}.
-   */
-  sight?: boolean | Pathfinder | undefined;
-  /**
-   * If the goal cannot be reached (within `maxCost`), go to the position whose footprint is nearest it in a straight
-   * line. Among equals, one that no blocking edge parts from the goal comes first, then the cheaper. The result is then
-   * never `null`, and {@link Path.complete} tells the two apart.
-   */
+  sight?: boolean | { readonly [internal]: { readonly clearance: Clearance } } | undefined;
   nearest?: boolean;
-  /** Costs added to tiles for this query only. A position costs the dearest sum under its footprint. */
   extraCost?: ExtraCost | undefined;
-}
-
-/** Options of {@link Pathfinder.findPath}. */
-export interface FindPathOptions extends SearchOptions {
-  /** A path to fill and return, so that the query allocates nothing. It is emptied if the result is `null`. */
   into?: Path;
 }
 
 const SEARCH_OPTIONS = ['exact', 'heading', 'maxCost', 'range', 'minRange', 'sight', 'nearest', 'avoid', 'extraCost'];
 const PATH_OPTIONS = ['into', ...SEARCH_OPTIONS];
 const REACH_OPTIONS = ['avoid'];
-const NO_OPTIONS: FindPathOptions = {};
+const NO_OPTIONS: PathArguments = {};
 
 /** Returns the kernels' number for a `heading` option. */
 export function checkHeading(heading: Direction | undefined, { lattice, layout }: Agent): number {
@@ -101,7 +74,7 @@ export function checkMinRange(minRange: number | undefined, range: number): numb
 }
 
 /** Returns the clearance to read sight from, or `null` if none is asked for. */
-function checkSight({ sight = false, range }: SearchOptions, own: Clearance): Clearance | null {
+function checkSight({ sight = false, range }: PathArguments, own: Clearance): Clearance | null {
   if (sight === false) return null;
   const clearance: unknown = sight === true ? own : sight?.[internal]?.clearance;
   if (!(clearance instanceof Clearance)) reject('sight', sight, 'true, false or a Pathfinder');
@@ -162,7 +135,7 @@ export class Question {
     this.#checkAvoid(options.avoid);
   }
 
-  checkPath(from: Cell, to: Cell | readonly Cell[], options: FindPathOptions = NO_OPTIONS, sliced: boolean): void {
+  checkPath(from: Cell, to: Cell | readonly Cell[], options: PathArguments = NO_OPTIONS, sliced: boolean): void {
     const { grid, agent } = this.clearance;
     this.checkEnds(from, to, true);
     checkOptions(options, sliced ? SEARCH_OPTIONS : PATH_OPTIONS);

@@ -126,7 +126,7 @@ export function findTwin(region: Region, portal: Portal, from: i32): i32 {
   let place = from;
   while (!region.portals[region.firstBoundary + place].isTwinOf(portal)) {
     if (++place == count) place = 0;
-    assert(place != from);
+    assert(place != from, 'a portal has no twin');
   }
   return place;
 }

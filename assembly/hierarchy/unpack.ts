@@ -155,7 +155,7 @@ function unpackFromStart(route: Route, region: Region, slot: i32): void {
     return;
   const via = liftedThrough(region, costs, region.rows, slot);
   if (via < 0) {
-    assert(region.isLeaf);
+    assert(region.isLeaf, 'no portal of a region accounts for its cost');
     addPiece(route, route.start, region.portals[slot].exit, false);
   } else {
     unpackFromStart(route, region, via);
@@ -184,7 +184,7 @@ function unpackToGoal(route: Route, region: Region, slot: i32): void {
       slot = via;
       continue;
     }
-    assert(region.isLeaf);
+    assert(region.isLeaf, 'no portal of a region accounts for its cost');
     const goals = route.goals.boardAt(region.first);
     let goal = Boards.pointOf(region.first, <i32>ctz(goals));
     if (popcnt(goals) > 1) {

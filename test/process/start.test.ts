@@ -2,13 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { createContext, runInContext } from 'node:vm';
 import { transformSync } from 'esbuild';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 
 const SCRIPT = readFileSync(new URL('../../dist/sectorpath.min.js', import.meta.url), 'utf8');
 const QUERY = 'new sectorpath.Pathfinder(new sectorpath.Grid(4, 4)).findPath({ x: 0, y: 0 }, { x: 3, y: 3 }).cost';
 
-function load(options = {}) {
+function load(options = {}, prelude = '') {
   const context = createContext({ atob, performance }, options);
+  runInContext(prelude, context);
   runInContext(SCRIPT, context);
   return (code: string) => runInContext(code, context);
 }
@@ -32,11 +33,18 @@ it('says so when the host has no memory for an instance, and starts once it has'
   expect(evaluate(QUERY)).toBe(6);
 });
 
-it('a compiled `using` disposes where the host has no Symbol.dispose', () => {
-  const context = createContext({ atob, performance });
+describe('where the host has no Symbol.dispose', () => {
   // Newer engines have the symbol, and it cannot be deleted.
-  runInContext('Symbol = Object.assign(Symbol.bind(), { for: Symbol.for, iterator: Symbol.iterator })', context);
-  runInContext(SCRIPT, context);
-  const program = 'let kept; { using grid = new sectorpath.Grid(2, 2); kept = grid; } kept.get(0, 0);';
-  expect(() => runInContext(transformSync(program, { target: 'es2022' }).code, context)).toThrow(/after dispose/);
+  const evaluate = load({}, 'Symbol = Object.assign(Symbol.bind(), { for: Symbol.for, iterator: Symbol.iterator })');
+
+  it('a compiled `using` disposes', () => {
+    const program = 'let kept; { using grid = new sectorpath.Grid(2, 2); kept = grid; } kept.get(0, 0);';
+    expect(() => evaluate(transformSync(program, { target: 'es2022' }).code)).toThrow(/after dispose/);
+  });
+
+  it('every class with a dispose() has the method that it looks for', () => {
+    const classes = Object.entries(evaluate('sectorpath')).filter(([, value]) => value.prototype?.dispose);
+    expect(classes.map(([name]) => name)).toEqual(expect.arrayContaining(['Crowd', 'Pathfinder', 'Search']));
+    expect(classes.filter(([, { prototype }]) => !prototype[Symbol.for('Symbol.dispose')])).toEqual([]);
+  });
 });

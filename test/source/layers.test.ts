@@ -1,51 +1,80 @@
-// The kernels lie in layers, and no file leads back to itself.
+// The kernels and the API lie in layers, and no file leads back to itself. Imports of types count too.
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 
-const LAYERS = ['base', 'map', 'path', 'search', 'field', 'hierarchy', 'query', 'flow', 'crowd', 'swarm', 'index.ts'];
-const ROOT = new URL('../../assembly/', import.meta.url);
+const ROOT = new URL('../../', import.meta.url);
 
-const files = readdirSync(ROOT, { recursive: true, encoding: 'utf8' })
-  .map((file) => file.replaceAll('\\', '/'))
-  .filter((file) => file.endsWith('.ts'));
+/** Folders and files, the lowest first. A file lies in the first that it matches. */
+const LIBRARY = [
+  {
+    folder: 'assembly',
+    layers: 'base map path search field hierarchy query flow crowd swarm index.ts',
+    entries: ['index.ts'],
+  },
+  {
+    folder: 'js',
+    layers: `geometry.ts limits.ts internal.ts engine/points.ts checks.ts grid engine prepare.ts path question.ts
+      query.ts search.ts field pathfinder.ts crowd swarm index.ts maps debug all.ts cli`,
+    entries: ['all.ts', 'cli/main.ts'],
+  },
+];
 
-const importsOf = (file) =>
-  Array.from(readFileSync(new URL(file, ROOT), 'utf8').matchAll(/(?:from|import) '(\.[^']*)'/g), ([, path]) =>
-    posix.join(posix.dirname(file), `${path}.ts`),
-  );
-const graph = new Map(files.map((file) => [file, importsOf(file)]));
-const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
+/** For each source file of `folder`, those of them that it imports. */
+function importsIn(folder) {
+  const files = readdirSync(new URL(folder, ROOT), { recursive: true, encoding: 'utf8' })
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('generated/'));
+  const importsOf = (file) => {
+    const source = readFileSync(new URL(`${folder}/${file}`, ROOT), 'utf8');
+    const paths = Array.from(source.matchAll(/(?:from |import[ (])'(\.[^']*?)(?:\.js)?'/g), ([, path]) => `${path}.ts`);
+    return paths.map((path) => posix.join(posix.dirname(file), path)).filter((target) => files.includes(target));
+  };
+  return new Map(files.map((file) => [file, importsOf(file)]));
+}
 
-function upwardImports(imports) {
+function layerOf(file, layers) {
+  return layers.split(/\s+/).findIndex((layer) => file === layer || file.startsWith(`${layer}/`));
+}
+
+function upwardImports(imports, layers) {
   return [...imports].flatMap(([file, targets]) =>
-    targets.filter((target) => layerOf(target) > layerOf(file)).map((target) => `${file} → ${target}`),
+    targets.filter((target) => layerOf(target, layers) > layerOf(file, layers)).map((target) => `${file} → ${target}`),
   );
 }
 
-/** What is left when files that import nothing left are taken away, again and again. */
-function filesInCircles(imports) {
-  const left = new Set(imports.keys());
-  for (let before = -1; before !== left.size; ) {
-    before = left.size;
-    for (const file of left) if (!imports.get(file).some((target) => left.has(target))) left.delete(file);
-  }
-  return [...left];
+function reachedFrom(files, imports) {
+  const reached = new Set(files);
+  for (const file of reached) for (const target of imports.get(file)) reached.add(target);
+  return reached;
 }
 
-it('every file lies in a layer, and the entry point leads to it', () => {
-  expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
-  const reached = new Set(['index.ts']);
-  for (const file of reached) for (const target of graph.get(file)) reached.add(target);
-  expect([...reached].sort()).toEqual(files.toSorted());
+function filesInCircles(imports) {
+  return [...imports.keys()].filter((file) => reachedFrom(imports.get(file), imports).has(file));
+}
+
+it('finds an upward import, and a circle', () => {
+  const imports = new Map(Object.entries({ 'map/a': ['path/b'], 'path/b': ['map/a', 'map/c'], 'map/c': [] }));
+  expect(upwardImports(imports, 'map path')).toEqual(['map/a → path/b']);
+  expect(filesInCircles(imports)).toEqual(['map/a', 'path/b']);
 });
 
-it('a layer imports only from those below it', () => {
-  expect(upwardImports(graph)).toEqual([]);
-  expect(upwardImports(new Map([['map/a.ts', ['base/b.ts', 'path/c.ts']]]))).toEqual(['map/a.ts → path/c.ts']);
+describe.each(LIBRARY)('in $folder', ({ folder, layers, entries }) => {
+  const imports = importsIn(folder);
+  const files = [...imports.keys()];
+
+  it('every file lies in a layer, and an entry point leads to it', () => {
+    expect(files.filter((file) => layerOf(file, layers) < 0)).toEqual([]);
+    expect([...reachedFrom(entries, imports)].sort()).toEqual(files.toSorted());
+  });
+
+  it('a layer imports only from those below it', () => {
+    expect(upwardImports(imports, layers)).toEqual([]);
+  });
 });
 
-it('no files import each other in a circle', () => {
-  expect(filesInCircles(graph)).toEqual([]);
-  expect(filesInCircles(new Map(Object.entries({ a: ['b'], b: ['c', 'a'], c: [] })))).toEqual(['a', 'b']);
+it.each(['assembly', 'js', 'bench', 'demo', 'scenes', 'scripts'])('no files of %s/ form a circle', (folder) => {
+  const imports = importsIn(folder);
+  expect([...imports.values()].flat()).not.toEqual([]);
+  expect(filesInCircles(imports)).toEqual([]);
 });
