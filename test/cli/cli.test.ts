@@ -346,10 +346,13 @@ describe('as a process', () => {
     expect(result.stdout).toContain('S#\n#G\nno route');
   });
 
-  it('npm start shows a tank crossing the arena', () => {
+  it('npm start draws the cheapest path beside that of HPA*, and compares their costs', () => {
     const { stdout } = node('--import', 'tsx', 'scripts/start.ts');
-    expect(stdout.match(/^[.#%o*SG]{64}$/gm)).toHaveLength(64);
-    expect([stdout.match(/S/g).length, stdout.match(/G/g).length]).toEqual([9, 9]);
-    expect(stdout).toMatch(/3×3 tank.*cost \d+/);
+    const rows = stdout.match(/^[.~#o*+SG]{80}$/gm);
+    expect(rows).toHaveLength(80);
+    expect(new Set(rows.join(''))).toEqual(new Set('.~#o*+SG'));
+    const [cheapest, quick, farCheapest, farQuick] = stdout.match(/(?<=cost )[\d.]+/g).map(Number);
+    expect(quick).toBeGreaterThan(cheapest);
+    expect(farQuick).toBeGreaterThan(farCheapest);
   });
 });
