@@ -11,8 +11,8 @@ import { Resource } from './internal.js';
 import type { Path } from './path/path.js';
 import { Question } from './question.js';
 
-/** The work between two looks at the clock: some 10 to 100 µs. */
-const STEP_WORK = 256;
+/** The work between two looks at the clock: some 10 to 100 µs. Tests lower it, to pause wherever that is possible. */
+export const slicing = { stepWork: 256 };
 /** A slice after an edit first makes up this share of all the work that edits have undone, so that it ends under any edits. */
 const CATCH_UP = 1 / 32;
 
@@ -70,7 +70,7 @@ export class Search extends Resource {
     const hierarchy = this.#hierarchy;
     let budget = this.#resume(deadline);
     const query = this.#resident.address;
-    for (; budget > 0; budget = isPast(deadline) ? 0 : STEP_WORK) {
+    for (; budget > 0; budget = isPast(deadline) ? 0 : slicing.stepWork) {
       const routes = this.#patience > 0 ? hierarchy.ifCurrent() : hierarchy.sync(deadline);
       if (routes === 0 && this.#patience <= 0) return;
       const outcome = kernels().advancePath(query, routes, budget) as Outcome;
@@ -99,7 +99,7 @@ export class Search extends Resource {
 
     const query = this.#resident.address || this.#resident.hold(kernels().createQuery());
     for (const clearance of clearances) changes.watch(clearance);
-    let budget = STEP_WORK;
+    let budget = slicing.stepWork;
     if (changes.total) {
       question.begin(query, addresses[0]);
       question.putOptions(query, addresses[1], addresses[2]);
@@ -110,7 +110,7 @@ export class Search extends Resource {
       kernels().resetTerrain(kernels().terrainOf(query), addresses[0]);
       question.putOverlay(query);
       question.putTargets(query);
-      for (let i = 0; i < corners.length; i += 2) kernels().noteEdit(query, corners[i], corners[i + 1]);
+      for (let i = 0; i < corners.length; i += 2) kernels().mendPath(query, corners[i], corners[i + 1]);
       kernels().resumePath(query);
       // The hierarchy might never catch up with edits that keep coming.
       this.#patience = Infinity;

@@ -1,7 +1,7 @@
 // What js/ calls in this layer.
 export { estimateCost, isReachable } from './estimate';
 export { advancePath, goalIndexOf } from './find-path';
-export { noteEdit, resumePath } from './mending';
+export { mendPath, resumePath } from './mending';
 export { askForStep, stepOf } from './next-step';
 export {
   beginQuery,

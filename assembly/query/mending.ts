@@ -44,7 +44,7 @@ function mendAt(query: Query, origin: Point): void {
 }
 
 /** Steps have changed in the box from `first` to `last`. Call `resumePath` after the last such box. */
-export function noteEdit(query: Query, first: Point, last: Point): void {
+export function mendPath(query: Query, first: Point, last: Point): void {
   if (query.phase == Phase.Begin) return;
   if (query.cover.touches(first, last) || isNearTarget(query, first, last)) restart(query);
   for (let y = Points.y(first) & -SECTOR_SIDE; y <= Points.y(last); y += SECTOR_SIDE) {

@@ -29,7 +29,7 @@ function assertAsFresh(world, agent, finder, random) {
     const from = pick();
     const [to, aim] = i < 3 ? [pick(), {}] : randomAim(world, from, pick, random);
     const avoid = i === 5 ? randomAvoid(world, from, random) : undefined;
-    return { from, to, query: { ...aim, avoid, heading: randomHeading(agent, random), exact: random.chance(0.2) } };
+    return { from, to, query: { ...aim, avoid, heading: randomHeading(agent, random), exact: random.chance(0.6) } };
   });
   const ask = (asked, { from, to, query }) => ({
     path: plain(asked.findPath(from, to, query)),

@@ -18,7 +18,7 @@ const AGENTS = [{ costs: () => 1 }, { costs: TERRAIN_COSTS, moves: 8 }, { costs:
 
 function askEverything(finder) {
   const avoid = TRIPS.map(({ to }) => to).slice(3);
-  const queries = [{}, { exact: true }, { nearest: true }, { range: 3 }, { avoid }, { maxCost: 30 }];
+  const queries = [{}, { exact: false }, { nearest: true }, { range: 3 }, { avoid }, { maxCost: 30 }];
   return TRIPS.map(({ from, to }, i) => [plain(finder.findPath(from, to, queries[i])), finder.nextStep(from, to)]);
 }
 

@@ -51,7 +51,7 @@ describe.each(SCALES)('on $name', ({ limits, count }) => {
       const to = i < 2 ? cellNear(world, from, 10, random) : pick();
       const cheapest = costs[to.y * world.width + to.x];
       const budgets = cheapest < Infinity ? [cheapest, cheapest * 0.9999, cheapest * 1.02] : [1e9];
-      for (const options of [{}, { exact: true }, { maxCost: random.pick(budgets), exact: random.chance(0.3) }]) {
+      for (const options of [{}, { exact: false }, { maxCost: random.pick(budgets), exact: random.chance(0.3) }]) {
         const query = { heading, ...options };
         about({ from, to, query }, () =>
           checkAnswer(world, agent, finder.findPath(from, to, query), from, to, query, costs),
@@ -60,7 +60,7 @@ describe.each(SCALES)('on $name', ({ limits, count }) => {
     }
   }
 
-  it('finds a legal path with a true cost exactly when there is one, and the cheapest on request', () => {
+  it('finds a legal path with a true cost exactly when there is one, and the cheapest by default', () => {
     forAll(checkPlainQueries, { ...limits, plain: true });
   });
 

@@ -25,16 +25,18 @@ function sample(rows, count: number) {
 describe.skipIf(!FOLDER)('the public maps (set SECTORPATH_MAPS)', () => {
   const excesses = [];
 
-  it.each(NAMES)('%s: exact lengths are as published, and default ones within 1.5 in 100 on average', (name) => {
+  it.each(NAMES)('%s: lengths are as published, and those of portal paths within 1.5 in 100 on average', (name) => {
     const grid = readMovingAi(read(name));
     const rows = readScenario(read(`${name}.scen`));
     const finder = new Pathfinder(grid, { moves: 8 });
     for (const { from, to, optimal } of sample(rows, 25)) {
-      const { cost } = finder.findPath(from, to, { exact: true });
+      const { cost } = finder.findPath(from, to);
       expect(Math.abs(cost - optimal), JSON.stringify({ from, to })).toBeLessThanOrEqual(0.0051 + optimal * 1e-5);
     }
 
-    const excess = mean(sample(rows, 300).map(({ from, to, optimal }) => finder.findPath(from, to).cost / optimal - 1));
+    const excess = mean(
+      sample(rows, 300).map(({ from, to, optimal }) => finder.findPath(from, to, { exact: false }).cost / optimal - 1),
+    );
     excesses.push(excess);
     expect(excess).toBeLessThanOrEqual(0.015);
 
@@ -42,7 +44,7 @@ describe.skipIf(!FOLDER)('the public maps (set SECTORPATH_MAPS)', () => {
     const tiles = Array.from({ length: width * height }, (_, i) => grid.get(i % width, Math.floor(i / width)));
     const rules = new Rules({ width, height, tiles, links: [], entries: [] }, { moves: 8 });
     for (const { from, to } of sample(rows, 8)) {
-      const path = finder.findPath(from, to);
+      const path = finder.findPath(from, to, { exact: false });
       assertClose(path.cost, walk(rules, [...path]));
       expect([path.at(0), path.at(path.length - 1)]).toEqual([from, to]);
     }

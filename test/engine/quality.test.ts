@@ -1,4 +1,4 @@
-// How good the default mode's paths and estimates are, and how they look.
+// How paths look, and how good portal paths and estimates are.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Grid, Pathfinder } from '../../js/index.js';
@@ -93,7 +93,7 @@ const SETTINGS = [
 ];
 
 describe.each(SETTINGS)('on %s', (_, map, agent, limit) => {
-  it(`paths average within ${limit * 100}% of the cheapest, and estimates within 10% of the paths`, () => {
+  it(`portal paths average within ${limit * 100}% of the cheapest, and estimates within 10% of the paths`, () => {
     const world = worldOf(map);
     const finder = new Pathfinder(gridOf(world), agent);
     const random = new Random(1);
@@ -108,7 +108,7 @@ describe.each(SETTINGS)('on %s', (_, map, agent, limit) => {
         const to = i % 2 ? pick() : cellNear(world, from, 6, random);
         const cheapest = costs[to.y * world.width + to.x];
         if (cheapest === 0 || cheapest === Infinity) continue;
-        const { cost } = finder.findPath(from, to);
+        const { cost } = finder.findPath(from, to, { exact: false });
         const error = Math.abs(finder.estimateCost(from, to) / cost - 1);
         (i % 2 ? far : near).push({ excess: cost / cheapest - 1, error });
       }
@@ -120,7 +120,7 @@ describe.each(SETTINGS)('on %s', (_, map, agent, limit) => {
   });
 });
 
-describe.each(['rooms', 'city'])('on %s, paths average within 3 in 100 of the cheapest', (family) => {
+describe.each(['rooms', 'city'])('on %s, portal paths average within 3 in 100 of the cheapest', (family) => {
   const many = (count, pick) => Array.from({ length: count }, pick);
 
   it.each([
@@ -138,8 +138,8 @@ describe.each(['rooms', 'city'])('on %s, paths average within 3 in 100 of the ch
     const finder = new Pathfinder(grid, { moves: 8 });
     const excesses = many(100, pick).flatMap((from) => {
       const [to, query] = aim(pick, random);
-      const cheapest = finder.findPath(from, to, { ...query, exact: true })?.cost;
-      return cheapest ? [finder.findPath(from, to, query).cost / cheapest - 1] : [];
+      const cheapest = finder.findPath(from, to, query)?.cost;
+      return cheapest ? [finder.findPath(from, to, { ...query, exact: false }).cost / cheapest - 1] : [];
     });
     expect(excesses.length).toBeGreaterThan(50);
     expect(mean(excesses)).toBeLessThanOrEqual(0.03);

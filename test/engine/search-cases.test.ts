@@ -1,27 +1,25 @@
 // Trips that tempt a hierarchical search into a silly path, a loop, or a wrong answer after a long hunt.
 import { describe, expect, it } from 'vitest';
 import { Grid, Pathfinder } from '../../js/index.js';
+import { gridOf } from '../support/grids.js';
 import { solve } from '../support/oracle.js';
 import { PLACES, placements } from '../support/placements.js';
 import { trailOf } from '../support/questions.js';
-import type { Agent, Query } from '../support/rules.js';
-import { assertClose } from '../support/validate.js';
+import { type Agent, type Query, Rules } from '../support/rules.js';
+import { assertClose, checkAnswer, walk } from '../support/validate.js';
 import { at, blankWorld, type Cell, cellsOf, sameCell, type World } from '../support/world.js';
 import { about } from './helpers.js';
 
 const pairsOf = (cells: Cell[]) => cells.flatMap((from) => cells.filter((to) => to !== from).map((to) => [from, to]));
 
-/** Each default path is the cheapest where the grid is small, and at most `excess` dearer elsewhere. */
-function expectNearCheapest(world: World, agent: Agent, trips: Cell[][], excess: number, { avoid = [] }: Query = {}) {
+/** Each default path is the cheapest, wherever the world lies in a grid. */
+function expectCheapest(world: World, agent: Agent, trips: Cell[][], { avoid = [] }: Query = {}) {
   const cheapest = trips.map(([from, to]) => solve(world, agent, from, to, { avoid }).cost);
   for (const { grid, place } of placements(world, 12)) {
     const finder = new Pathfinder(grid, agent);
     for (const [i, [from, to]] of trips.map((trip) => trip.map(place)).entries()) {
       const { cost } = finder.findPath(from, to, { avoid: avoid.map(place) });
-      about({ from, to, side: grid.width }, () => {
-        if (grid.width <= 64) assertClose(cost, cheapest[i]);
-        else expect(cost).toBeLessThanOrEqual(cheapest[i] * (1 + excess));
-      });
+      about({ from, to, side: grid.width }, () => assertClose(cost, cheapest[i]));
     }
   }
 }
@@ -30,16 +28,54 @@ describe('the default path', () => {
   it('takes the next door when one is avoided', () => {
     const doors = [1, 21, 37].map((x) => [x, 4, 1, 1, 0]);
     const world = blankWorld(40, 8, [38, 0, 2, 1], [33, 2, 7, 1], [0, 4, 40, 1], ...doors);
-    expectNearCheapest(world, {}, [[at(21, 5), at(2, 2)]], 0.1, { avoid: [at(21, 4)] });
+    expectCheapest(world, {}, [[at(21, 5), at(2, 2)]], { avoid: [at(21, 4)] });
   });
 
   it('goes out of its way for a road', () => {
-    expectNearCheapest(blankWorld(24, 12, [0, 10, 24, 1, 2]), { costs: { 0: 3, 2: 1 } }, [[at(6, 7), at(22, 2)]], 0.1);
+    expectCheapest(blankWorld(24, 12, [0, 10, 24, 1, 2]), { costs: { 0: 3, 2: 1 } }, [[at(6, 7), at(22, 2)]]);
   });
 
   it('counts turns when it chooses a side of a block', () => {
     const world = blankWorld(24, 10, [17, 1, 2, 1], [17, 2, 5, 2], [10, 2, 4, 4]);
-    expectNearCheapest(world, { turnCost: 2 }, [[at(22, 1), at(3, 1)]], 0.1);
+    expectCheapest(world, { turnCost: 2 }, [[at(22, 1), at(3, 1)]]);
+  });
+
+  it.each([
+    [
+      8,
+      50,
+      [
+        [42, 7, 2, 56, 3],
+        [3, 40, 63, 2, 3],
+      ],
+      at(43, 40),
+      at(58, 8),
+    ],
+    [
+      4,
+      10,
+      [
+        [28, 58, 68, 8],
+        [48, 32, 31, 6, 3],
+        [39, 5, 9, 74, 3],
+      ],
+      at(47, 64),
+      at(45, 42),
+    ],
+    [
+      4,
+      5,
+      [
+        [63, 39, 2, 57],
+        [51, 60, 8, 36, 3],
+        [8, 39, 5, 57, 3],
+      ],
+      at(8, 95),
+      at(13, 31),
+    ],
+  ])('crosses bands of mud only where that pays (%i moves, mud at %i)', (moves, mud, boxes, from, to) => {
+    const [world, agent] = [blankWorld(96, 96, ...boxes), { moves, costs: { 0: 1, 3: mud } }];
+    checkAnswer(world, agent, new Pathfinder(gridOf(world), agent).findPath(from, to), from, to);
   });
 
   it('keeps to roads that wind and fork', () => {
@@ -59,7 +95,7 @@ describe('the default path', () => {
       }
     }
     const trips = pairsOf(points('2,14 45,21 44,3 14,26 24,24 10,11'));
-    expectNearCheapest(world, { moves: 8, costs: { 0: 2, 2: 1, 3: 10 } }, trips, 0.05);
+    expectCheapest(world, { moves: 8, costs: { 0: 2, 2: 1, 3: 10 } }, trips);
   });
 });
 
@@ -88,6 +124,21 @@ describe('a walker that plans anew at each step arrives', () => {
 
   it.each([4, 8])('between the houses of a village (%i moves)', (moves) => {
     expectArrivals(moves, pairsOf([at(1, 1), at(42, 26), at(2, 25), at(42, 2), at(22, 10), at(26, 24), at(14, 7)]), 4);
+  });
+
+  it.each([
+    [
+      4,
+      at(25, 78),
+      at(57, 53),
+      '27,12,31,7 78,65,2,27 46,62,36,6 79,31,17,8 37,52,7,14 43,70,37,1 82,46,14,4 58,37,29,5',
+    ],
+    [8, at(12, 28), at(48, 7), '72,0,10,7 16,13,5,19 49,76,15,8 54,60,5,6'],
+  ])('among a few rocks, for the cost of its first plan (%i moves)', (moves, from, to, rocks) => {
+    const world = blankWorld(96, 96, ...rocks.split(' ').map((rock) => rock.split(',').map(Number)));
+    const finder = new Pathfinder(gridOf(world), { moves });
+    const trail = trailOf(from, (cell) => (sameCell(cell, to) ? null : finder.findPath(cell, to).at(1)));
+    assertClose(walk(new Rules(world, { moves }), trail), finder.findPath(from, to).cost);
   });
 
   it('from where two ways round a house cost nearly the same, wherever the sectors lie', () => {

@@ -38,7 +38,7 @@ function unitTrail(finder: Pathfinder, from: Cell, to: Cell) {
 
 const WAYS = {
   findPath: (finder, from, to) => [...finder.findPath(from, to)],
-  'an exact path': (finder, from, to) => [...finder.findPath(from, to, { exact: true })],
+  'a portal path': (finder, from, to) => [...finder.findPath(from, to, { exact: false })],
   nextStep: (finder, from, to) => trailOf(from, (cell) => finder.nextStep(cell, to)),
   "a movement range's path": (finder, from, to) => [
     ...finder.movementRange(from, finder.estimateCost(from, to) + 1).pathTo(to),

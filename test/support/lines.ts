@@ -55,6 +55,12 @@ export function canSee(rules: Rules, from: Cell, to: Cell) {
   return piecesOf(rules.agent, from, to).every((ways) => ways.some((way) => everyStep(way, passes)));
 }
 
+/** Whether blocking edges stop every way along the line between two cells. Tiles do not count. */
+export function isParted(rules: Rules, from: Cell, to: Cell) {
+  const passes = (a: Cell, b: Cell) => rules.edgeCost(a, b) < Infinity;
+  return !piecesOf(rules.agent, from, to).every((ways) => ways.some((way) => everyStep(way, passes)));
+}
+
 /** Whether a square that slides from one cell to another ever overlaps `cell`, in the box that they span. */
 function sweeps(from: Cell, to: Cell, cell: Cell) {
   const [line, offset] = [minus(to, from), minus(cell, from)];

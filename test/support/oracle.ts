@@ -1,6 +1,6 @@
 // The right answers, by Dijkstra's algorithm over every position and heading. It shares no code with the engine.
 import { directionsOf, hexSteps, squaredDistance } from './lattice.js';
-import { canSee } from './lines.js';
+import { canSee, isParted } from './lines.js';
 import { type Agent, type ExtraCost, footprintOf, gapTo, type Query, Rules, rulesFor } from './rules.js';
 import { type Cell, sameCell, type World } from './world.js';
 
@@ -115,13 +115,18 @@ export function areasOf(world: World, agent: Agent): number[] {
 
 type Sees = (position: Cell, goal: Cell) => boolean;
 
-/** What `sight` asks of a position: that the cell of its footprint nearest the goal sees it. `avoid` hides nothing. */
-export function sightOf(world: World, agent: Agent, { sight }: Query): Sees {
-  if (!sight) return () => true;
-  const rules = new Rules(world, { ...(sight === true ? agent : sight), size: 1 });
+/** The cell of the footprint at a position that is nearest `goal`. */
+function eyeOf(agent: Agent, { x, y }: Cell, goal: Cell) {
   const { width, height } = footprintOf(agent);
   const clamp = (value: number, first: number, count: number) => Math.min(Math.max(value, first), first + count - 1);
-  return ({ x, y }, goal) => canSee(rules, { x: clamp(goal.x, x, width), y: clamp(goal.y, y, height) }, goal);
+  return { x: clamp(goal.x, x, width), y: clamp(goal.y, y, height) };
+}
+
+/** What `minRange` and `sight` ask of a position that is in range. `avoid` hides nothing. */
+export function sightOf(world: World, agent: Agent, { sight, minRange = 0 }: Query): Sees {
+  const rules = sight && new Rules(world, { ...(sight === true ? agent : sight), size: 1 });
+  return (position, goal) =>
+    stepsApart(agent, position, goal) >= minRange && (!rules || canSee(rules, eyeOf(agent, position, goal), goal));
 }
 
 function stepsApart(agent: Agent, position: Cell, goal: Cell) {
@@ -138,16 +143,31 @@ export function arrives(agent: Agent, position: Cell, goals: Cell[], range?: num
   });
 }
 
-/** The square of the straight line from the footprint at `position` to the nearest goal. */
-export function squaredGap(agent: Agent, position: Cell, goals: Cell[]) {
-  if (agent.moves === 6) return Math.min(...goals.map((goal) => squaredDistance(agent, position, goal)));
-  return Math.min(...goals.map((goal) => gapTo(agent, position, goal)).map(([x, y]) => x * x + y * y));
+/**
+ * How `nearest` ranks a position: the square of the straight line from its footprint to the nearest goal that is not within
+ * `minRange`, and a little more if an edge parts them.
+ */
+export function gapsOf(world: World, agent: Agent, { minRange = 0 }: Query) {
+  const rules = new Rules(world, { ...agent, size: 1 });
+  const square = (position: Cell, goal: Cell) =>
+    agent.moves === 6
+      ? squaredDistance(agent, position, goal)
+      : gapTo(agent, position, goal).reduce((sum, gap) => sum + gap * gap, 0);
+  return (position: Cell, goals: Cell[], most = Infinity) =>
+    goals.reduce((least, goal) => {
+      const gap = square(position, goal);
+      if (gap > Math.min(least, most) || stepsApart(agent, position, goal) < minRange) return least;
+      return Math.min(least, gap + (isParted(rules, eyeOf(agent, position, goal), goal) ? PARTED : 0));
+    }, Infinity);
 }
+
+/** Less than any two squares differ by. */
+const PARTED = 0.01;
 
 export interface Answer {
   cost: number;
   complete: boolean;
-  /** As `squaredGap`, for a path that `nearest` cut short; otherwise 0. */
+  /** As `gapsOf`, for a path that `nearest` cut short; otherwise 0. */
   gap: number;
 }
 
@@ -160,6 +180,7 @@ export function bestAnswer(
   query: Query,
 ): Answer | null {
   const sees = sightOf(world, agent, query);
+  const gapOf = gapsOf(world, agent, query);
   let best: Answer | null = null;
   costs.forEach((cost, index) => {
     if (cost === Infinity || cost > (query.maxCost ?? Infinity) || (best?.complete && cost >= best.cost)) return;
@@ -167,7 +188,7 @@ export function bestAnswer(
     if (arrives(agent, position, goals, query.range, sees)) {
       best = { cost, complete: true, gap: 0 };
     } else if (query.nearest && !best?.complete) {
-      const gap = squaredGap(agent, position, goals);
+      const gap = gapOf(position, goals, best?.gap);
       if (!best || gap < best.gap || (gap === best.gap && cost < best.cost)) best = { cost, complete: false, gap };
     }
   });

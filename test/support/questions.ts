@@ -28,7 +28,7 @@ export interface Subject extends Trial {
   pick: () => Cell;
 }
 
-/** Up to this many cells a side, the default path is the cheapest. */
+/** Up to this many cells a side, even `exact: false` gives the cheapest path. */
 const EXACT_SIDE = 64;
 
 /** Runs `check` on as many trials of each scale as `counts` says. Some stop merging regions early, as large maps do. */
@@ -58,7 +58,7 @@ export function optionsFor(grid: Grid, query: Query & FieldQuery) {
 }
 
 /** A query as an error message can show it. */
-function brief({ avoid, extraCost, ...rest }: Query & FieldQuery) {
+export function brief({ avoid, extraCost, ...rest }: Query & FieldQuery) {
   return {
     ...rest,
     avoid: avoid?.length,
@@ -67,7 +67,7 @@ function brief({ avoid, extraCost, ...rest }: Query & FieldQuery) {
 }
 
 /** The options that change what a move costs. */
-function randomConditions(subject: Subject, from: Cell): Query {
+export function randomConditions(subject: Subject, from: Cell): Query {
   const { world, agent, random } = subject;
   const avoid = random.chance(0.35) ? randomAvoid(world, from, random) : undefined;
   return { heading: randomHeading(agent, random), avoid, extraCost: randomExtraCost(subject) };
@@ -76,10 +76,12 @@ function randomConditions(subject: Subject, from: Cell): Query {
 /** The goals, and the options that say when a path has arrived. */
 export function randomGoals({ world, agent, features, random, pick }: Subject, from: Cell): [Cell | Cell[], Query] {
   const [to, aim] = random.chance(0.35) ? [pick(), {}] : randomAim(world, from, pick, random);
-  if (!features.includes('sight') || random.chance(0.2)) return [to, aim];
+  const ringed = (query: Query) =>
+    query.range && random.chance(0.4) ? { ...query, minRange: random.between(0, query.range) } : query;
+  if (!features.includes('sight') || random.chance(0.2)) return [to, ringed(aim)];
   const { costs, edgeCosts } = randomAgent(1, ['edges'], random);
   const sight = random.chance(0.6) || { ...agent, costs, edgeCosts };
-  return [to, { ...aim, range: random.pick([0, 1, 2, 5, 9, 20]), sight }];
+  return [to, ringed({ ...aim, range: random.pick([0, 1, 2, 5, 9, 20]), sight })];
 }
 
 export function checkPaths(subject: Subject) {
@@ -121,8 +123,9 @@ export function checkReach({ world, agent, random, finder, pick }: Subject) {
       assert.equal(finder.isReachable(from, to, { avoid }), costsAround[rules.indexOf(to)] < Infinity, 'with avoid');
       if (i >= 2) return;
       const trail = trailOf(from, (cell) => finder.nextStep(cell, to));
-      walk(rules, trail);
+      const cost = walk(new Rules(world, { ...agent, turnCost: 0 }), trail);
       assert.deepEqual(trail.at(-1), reachable ? to : from, 'the end of the nextStep walk');
+      if (reachable) assertClose(cost, costs[rules.indexOf(to)], 'the cost of the nextStep walk');
     });
   }
 }
@@ -264,7 +267,7 @@ export function checkUnderEdits(subject: Subject) {
     const questions = Array.from({ length: 4 }, (_, i) => {
       const from = pick();
       const [to, aim] = randomGoals(subject, from);
-      return { from, to, query: { ...aim, ...(i % 2 && randomConditions(subject, from)), exact: random.chance(0.2) } };
+      return { from, to, query: { ...aim, ...(i % 2 && randomConditions(subject, from)), exact: random.chance(0.6) } };
     });
     const grid = gridOf(world);
     const fresh = { grid, finder: finderOf(grid, agent) };

@@ -28,6 +28,7 @@ export interface Query {
   maxCost?: number;
   heading?: Direction;
   range?: number;
+  minRange?: number;
   nearest?: boolean;
   avoid?: Cell[];
   extraCost?: ExtraCost;

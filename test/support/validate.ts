@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { directionsOf, stepFrom } from './lattice.js';
 import { crossedBy, isRunOfSteps, slide } from './lines.js';
-import { arrives, bestAnswer, costsFrom, sightOf, squaredGap } from './oracle.js';
+import { arrives, bestAnswer, costsFrom, gapsOf, sightOf } from './oracle.js';
 import { type Agent, isClose, type Query, type Rules, rulesFor, TOLERANCE } from './rules.js';
 import { type Cell, type Direction, sameCell, type World } from './world.js';
 
@@ -83,11 +83,11 @@ export function checkAnswer(
   if (!path.complete) {
     assert.ok(query.nearest, `the path stops short, at ${show(end)}`);
     assert.ok(!owed.complete, `the path stops at ${show(end)}, but the goal can be reached`);
-    const gap = squaredGap(agent, end, goals);
+    const gap = gapsOf(world, agent, query)(end, goals);
     assert.ok(gap <= owed.gap, `the path ends √${gap} from the goal, but √${owed.gap} can be reached`);
     if (gap < owed.gap) return path.cost;
   } else if (!owed?.complete) return path.cost;
-  if (query.exact || owed.cost === 0) assertClose(path.cost, owed.cost, 'the cheapest cost');
+  if (query.exact !== false || owed.cost === 0) assertClose(path.cost, owed.cost, 'the cheapest cost');
   return owed.cost;
 }
 
@@ -97,9 +97,10 @@ export function checkGoalIndex(world: World, agent: Agent, path: PathLike, to: C
   const named = goals[path.goalIndex];
   const end = [...path].at(-1);
   assert.ok(named, `goalIndex is ${path.goalIndex}, with ${goals.length} goals`);
+  const gapOf = gapsOf(world, agent, query);
   const right = path.complete
     ? arrives(agent, end, [named], query.range, sightOf(world, agent, query))
-    : squaredGap(agent, end, [named]) === squaredGap(agent, end, goals);
+    : gapOf(end, [named]) === gapOf(end, goals);
   assert.ok(right, `goalIndex names ${show(named)}, but the path ends at ${show(end)}`);
 }
 

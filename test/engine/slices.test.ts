@@ -1,0 +1,182 @@
+// `startSearch`: a path in slices, among other queries and under edits.
+import assert from 'node:assert/strict';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { Grid, Pathfinder, Search } from '../../js/index.js';
+import { slicing } from '../../js/search.js';
+import { mazeMap, roomsMap } from '../../scenes/generated.js';
+import { TERRAIN_COSTS, withTerrain } from '../../scenes/terrain.js';
+import { gridOf } from '../support/grids.js';
+import { brief, edit, forSubjects, optionsFor, randomConditions, randomGoals, spread } from '../support/questions.js';
+import { expectError } from '../support/refusals.js';
+import { MAP_RULES } from '../support/trials.js';
+import { checkAnswer } from '../support/validate.js';
+import { cellsOf, worldOf } from '../support/world.js';
+import { about, at, plain } from './helpers.js';
+
+const { stepWork } = slicing;
+
+// Each look at the clock takes a millisecond, so that `advance(0)` makes the least slice that there is.
+beforeEach(() => {
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now++);
+});
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  slicing.stepWork = stepWork;
+});
+
+/** Runs a search to its end, with `between` after each slice but the last, and returns how many slices it took. */
+function countSlices(search: Search, between = (_slices: number) => {}) {
+  let slices = 1;
+  for (; !search.advance(0); slices++) {
+    assert.equal(search.path, undefined);
+    assert.ok(slices < 1e6, 'it does not end');
+    between(slices);
+  }
+  return slices;
+}
+
+function randomQuestion(subject) {
+  const from = subject.pick();
+  const [to, aim] = randomGoals(subject, from);
+  const conditions = subject.random.chance(0.5) && randomConditions(subject, from);
+  return { from, to, query: { ...aim, ...conditions, exact: subject.random.chance(0.8) } };
+}
+
+describe.each([
+  ['plain maps', []],
+  ['all rules', [...MAP_RULES, 'sight', 'ties']],
+])('with %s', (_, features) => {
+  it('searches that take turns, among other queries, each give what findPath does', () =>
+    forSubjects(features, spread(60), (subject) => {
+      const { grid, finder, random, pick } = subject;
+      slicing.stepWork = random.pick([1, 9, 100]);
+      const questions = Array.from({ length: 5 }, () => randomQuestion(subject));
+      const searches = questions.map(({ from, to, query }) => finder.startSearch(from, to, optionsFor(grid, query)));
+      while (searches.filter((search) => !search.advance(0)).length > 0) {
+        if (random.chance(0.05)) finder.findPath(pick(), pick(), { exact: random.chance(0.9) });
+      }
+      for (const [i, { from, to, query }] of questions.entries()) {
+        const path = finder.findPath(from, to, optionsFor(grid, query));
+        about({ from, to, ...brief(query) }, () => {
+          assert.deepEqual(plain(searches[i].path), plain(path));
+          assert.equal(searches[i].path?.goalIndex, path?.goalIndex);
+        });
+      }
+    }));
+
+  it('under edits, the path is right for the map at the last slice', () =>
+    forSubjects(features, spread(80), (subject) => {
+      const { world, agent, grid, finder, random } = subject;
+      for (let i = 0; i < 4; i++) {
+        slicing.stepWork = random.pick([1, 9, 40]);
+        const { from, to, query } = randomQuestion(subject);
+        const search = finder.startSearch(from, to, optionsFor(grid, query));
+        const often = random.pick([0.02, 0.1, 0.5]);
+        let edits = 12;
+        countSlices(search, () => random.chance(often) && edits-- > 0 && edit(subject));
+        about({ from, to, ...brief(query) }, () => checkAnswer(world, agent, search.path, from, to, query));
+      }
+    }));
+});
+
+const ROOMS = roomsMap(160, 160, 1);
+
+describe.each([
+  ['jumps', ROOMS, { moves: 8 }],
+  ['the sector search', withTerrain(ROOMS, 1), { costs: TERRAIN_COSTS }],
+])('a search by %s', (_, map, agent) => {
+  const open = cellsOf(map).filter((_, i) => map.tiles[i] !== 1);
+  const [from, to] = [open[0], open.at(-1)];
+
+  /** The map, with a walled-off yard to its right. */
+  function scene() {
+    const grid = new Grid(400, 160);
+    grid.fill(160, 0, 8, 160, 1);
+    grid.setTiles(0, 0, 160, 160, map.tiles);
+    const finder = new Pathfinder(grid, agent);
+    finder.isOpen(from);
+    slicing.stepWork = 32;
+    return { grid, finder };
+  }
+
+  it('loses no work to edits far from all that it has searched', () => {
+    const undisturbed = countSlices(scene().finder.startSearch(from, to));
+    const { grid, finder } = scene();
+    const search = finder.startSearch(from, to);
+    const build = (slices) => {
+      for (let y = 0; y < 160; y += 2) grid.set(200 + y, y, slices % 2);
+      // The search is not to be charged for reading these.
+      finder.isOpen(from);
+    };
+    expect(undisturbed).toBeGreaterThan(20);
+    expect(countSlices(search, build)).toBeLessThanOrEqual(undisturbed);
+    expect(plain(search.path)).toEqual(plain(finder.findPath(from, to)));
+  });
+
+  it('ends although every slice is followed by an edit at its goal', () => {
+    const { grid, finder } = scene();
+    const search = finder.startSearch(from, to);
+    expect(countSlices(search, (slices) => grid.set(to.x - 1, to.y - 1, slices % 2))).toBeLessThan(1000);
+    expect(search.path.cost).toBeCloseTo(finder.findPath(from, to).cost);
+  });
+
+  it('takes a link that opens far from all that it has searched', () => {
+    const { grid, finder } = scene();
+    grid.link(from, at(300, 80));
+    const search = finder.startSearch(from, to);
+    countSlices(search, (slices) => slices === 5 && grid.link(at(301, 80), to));
+    expect(search.path.length).toBe(4);
+  });
+});
+
+it.each([
+  ['reading a large map', () => new Grid(1024, 1024), at(1000, 1000), {}],
+  ['a long trace', () => gridOf(worldOf(mazeMap(201, 201, 1, 1))), at(200, 200), {}],
+  ['looking for the nearest', () => new Grid(400, 400, 1), at(399, 399), { nearest: true }],
+  ['building the hierarchy', () => gridOf(worldOf(ROOMS)), at(150, 150), { exact: false, nearest: true }],
+])('%s takes many slices', (name, makeGrid, to, options) => {
+  const finder = new Pathfinder(makeGrid());
+  if (name !== 'reading a large map') finder.isOpen(to);
+  const search = finder.startSearch(at(0, 0), to, options);
+  expect(countSlices(search)).toBeGreaterThan(10);
+  expect(plain(search.path)).toEqual(plain(finder.findPath(at(0, 0), to, options)));
+});
+
+describe('a Search', () => {
+  const [from, to] = [at(0, 0), at(7, 3)];
+
+  it('does nothing until it is advanced, and keeps the arguments that it was given', () => {
+    const costs = vi.fn(() => 1);
+    const [goals, avoid, extraCost] = [[{ ...to }], [at(1, 0)], new Uint8Array(64)];
+    const search = new Pathfinder(new Grid(8, 8), { costs }).startSearch(from, goals, { avoid, extraCost });
+    expect([search.path, costs.mock.calls]).toEqual([undefined, []]);
+    goals[0].x = 0;
+    avoid.push(at(0, 1));
+    extraCost.fill(5);
+    expect([search.advance(Infinity), search.path.cost, search.advance(0)]).toEqual([true, 10, true]);
+  });
+
+  it('is cancelled by dispose(), and keeps a path that it has found', () => {
+    const finder = new Pathfinder(new Grid(8, 8));
+    const [cancelled, ended] = [finder.startSearch(from, to), finder.startSearch(from, to)];
+    ended.advance(Infinity);
+    for (const search of [cancelled, ended, ended]) search.dispose();
+    expect([cancelled.path, ended.path.cost]).toEqual([undefined, 10]);
+    expectError(() => cancelled.advance(1), TypeError, 'Search', 'dispose()');
+  });
+
+  it('refuses bad arguments, and a pathfinder that has been disposed', () => {
+    const finder = new Pathfinder(new Grid(8, 8));
+    const search = finder.startSearch(from, to);
+    expectError(() => finder.startSearch(from, at(8, 0)), RangeError, 'to');
+    expectError(() => finder.startSearch(from, to, { into: finder.findPath(from, to) }), TypeError, 'into');
+    expectError(() => search.advance(-1), RangeError, 'milliseconds');
+    expectError(() => search.advance(), TypeError, 'milliseconds');
+    expectError(() => new Search(), TypeError, 'startSearch');
+    finder.dispose();
+    expectError(() => search.advance(1), TypeError, 'Pathfinder', 'dispose()');
+    expectError(() => finder.startSearch(from, to), TypeError, 'Pathfinder', 'dispose()');
+  });
+});
