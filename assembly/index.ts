@@ -1,5 +1,6 @@
 // The whole boundary between the kernels and js/.
 export * from './base/exports';
+export * from './closest/exports';
 export * from './crowd/exports';
 export * from './field/exports';
 export * from './hierarchy/exports';

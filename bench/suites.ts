@@ -12,6 +12,7 @@ import { memory } from './memory.js';
 import { mixed } from './mixed.js';
 import { oddities } from './oddities.js';
 import { diagonal, paths, turns, weighted } from './paths.js';
+import { questions } from './questions/index.js';
 import { startUp } from './start-up.js';
 
 /** In the order in which they run, and in which the docs show their figures. */
@@ -27,6 +28,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   growth,
   mixed,
   features,
+  questions,
   oddities,
   cliffs,
   fields,

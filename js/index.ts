@@ -1,3 +1,4 @@
+export type { ClosestOptions } from './closest.js';
 export type { ChaseOptions, EngageOptions, MoveOptions } from './crowd/commands.js';
 export { type Coordinates, Crowd, type CrowdOptions, type NearOptions, type UnitOptions } from './crowd/crowd.js';
 export { type TeleportOptions, Unit, type UnitState } from './crowd/unit.js';

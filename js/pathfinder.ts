@@ -1,5 +1,6 @@
 import { NO_DIRECTION } from '../assembly/base/terms.js';
 import { checkCell, isOffMap, reject } from './checks.js';
+import { type ClosestOptions, findClosest } from './closest.js';
 import { checkAgent, type PathfinderOptions } from './engine/agent.js';
 import { Clearance } from './engine/clearance.js';
 import type { ExtraCost } from './engine/overlay.js';
@@ -116,6 +117,15 @@ export class Pathfinder extends Resource {
   }
 
   /**
+   * The paths to the `count` cheapest positions for which `accept(x, y)` is true, cheapest first; fewer if there are no more.
+   * `accept` is asked once a position, in order of cost, the start included, and may call the library. The time follows the
+   * area that is covered, so give a `maxCost` where there may be no match.
+   */
+  findClosest(from: Cell, accept: (x: number, y: number) => unknown, options: ClosestOptions = {}): Path[] {
+    return findClosest(this[internal].clearance, from, accept, options);
+  }
+
+  /**
    * Whether the agent's whole footprint, with `cell` as its top left, lies on the map and on passable tiles, with no
    * blocking edge inside it.
    */
@@ -138,6 +148,11 @@ export class Pathfinder extends Resource {
    */
   areaAt(cell: Cell): number {
     return this.#queries.areaAt(cell);
+  }
+
+  /** How many positions share the cell's {@link Pathfinder.areaAt}; 0 if it is not open. */
+  areaSize(cell: Cell): number {
+    return this.#queries.areaSize(cell);
   }
 
   /** Within a few percent of the path's cost, on average. `Infinity` exactly when there is no route. */
@@ -186,7 +201,7 @@ export class Pathfinder extends Resource {
     return smooth(this.#queries.clearance, path);
   }
 
-  /** The exact cost from every cell to the cheapest of one or many goals. Blocked goals are left out. */
+  /** The exact cost from every cell to the cheapest of one or many goals. Without `range`, blocked goals are left out. */
   field(goals: Cell | readonly Cell[], options: FieldOptions = {}): Field {
     return goalField(this[internal].clearance, goals, options);
   }

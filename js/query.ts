@@ -3,6 +3,7 @@
 
 import { Outcome } from '../assembly/base/terms.js';
 import { checkCell } from './checks.js';
+import { releaseClosestScratch } from './closest.js';
 import { Areas } from './engine/areas.js';
 import type { Clearance } from './engine/clearance.js';
 import { Hierarchy } from './engine/hierarchy.js';
@@ -63,12 +64,19 @@ export class Queries {
     return attempt(Queries.#areaAt, this);
   }
 
+  areaSize(cell: Cell): number {
+    this.clearance.checkIdle();
+    this.#question.start = checkCell('cell', cell, this.clearance.grid);
+    return attempt(Queries.#areaSize, this);
+  }
+
   dispose(): void {
     this.clearance.checkIdle();
     this.hierarchy.reset();
     this.#areas?.reset();
     this.clearance.dispose();
     releaseScratch();
+    releaseClosestScratch();
   }
 
   /** Puts the question to the kernels' `Query`, and returns its address. Nothing may be staged until it is answered. */
@@ -126,7 +134,15 @@ export class Queries {
   }
 
   static #areaAt(queries: Queries): number {
-    queries.#areas ??= new Areas(queries.clearance);
-    return kernels().areaAt(queries.#areas.sync(), queries.#question.start);
+    return kernels().areaAt(queries.#syncAreas(), queries.#question.start);
+  }
+
+  static #areaSize(queries: Queries): number {
+    return kernels().areaSize(queries.#syncAreas(), queries.#question.start);
+  }
+
+  #syncAreas(): number {
+    this.#areas ??= new Areas(this.clearance);
+    return this.#areas.sync();
   }
 }

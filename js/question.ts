@@ -5,7 +5,15 @@ import { Lattice, NO_DIRECTION, NO_RANGE, Outcome } from '../assembly/base/terms
 import { checkBoolean, checkCell, checkDirection, checkNumber, checkOptions, reject } from './checks.js';
 import type { Agent } from './engine/agent.js';
 import { Clearance } from './engine/clearance.js';
-import { avoid, checkExtraCost, type ExtraCost, type Surcharges, surcharge } from './engine/overlay.js';
+import {
+  avoid,
+  checkExtraCost,
+  type ExtraCost,
+  keepSurcharges,
+  resumeSurcharges,
+  type Surcharges,
+  surcharge,
+} from './engine/overlay.js';
 import { kernels } from './engine/runtime.js';
 import { stagePoints } from './engine/shared-query.js';
 import type { Cell, Direction, Size } from './geometry.js';
@@ -136,7 +144,7 @@ export class Question {
   }
 
   checkPath(from: Cell, to: Cell | readonly Cell[], options: PathArguments = NO_OPTIONS, sliced: boolean): void {
-    const { grid, agent } = this.clearance;
+    const { agent } = this.clearance;
     this.checkEnds(from, to, true);
     checkOptions(options, sliced ? SEARCH_OPTIONS : PATH_OPTIONS);
     const { exact = true, nearest = false, maxCost, heading, range, into } = options;
@@ -148,7 +156,8 @@ export class Question {
     this.#minRange = checkMinRange(options.minRange, this.#range);
     this.sight = checkSight(options, this.clearance);
     this.#checkAvoid(options.avoid);
-    this.#surcharges = checkExtraCost(options.extraCost, grid);
+    const surcharges = checkExtraCost(options.extraCost, this.clearance);
+    this.#surcharges = sliced ? keepSurcharges(surcharges) : surcharges;
     if (into !== undefined && !(into instanceof Path)) reject('into', into, 'a Path');
     if (nearest && this.#targetCount === 0) reject('to', to, 'at least one cell when nearest is true', true);
     this.into = into;
@@ -164,6 +173,11 @@ export class Question {
   putOverlay(query: number): void {
     avoid(query, this.#avoided, this.#avoidCount, this.start);
     if (this.#surcharges !== null) surcharge(kernels().terrainOf(query), this.clearance, this.#surcharges);
+  }
+
+  /** For a query whose overlay is in place, when others have come between. */
+  resumeOverlay(): void {
+    resumeSurcharges(this.clearance, this.#surcharges);
   }
 
   /** They lie in the staging area, so put them again after anything else has been staged. */

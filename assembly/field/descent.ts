@@ -1,11 +1,65 @@
 // Walking down a field.
-import { Point } from '../base/geometry';
+import { Compass, DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, Point, RIGHT, UP, UP_LEFT } from '../base/geometry';
+import { exists, Span } from '../base/memory';
 import { NO_DIRECTION, NO_POINT } from '../base/terms';
 import { Clearance } from '../map/clearance';
-import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
+import { Move, Moves, NO_MOVE } from '../map/moves';
 import { Draft } from '../path/draft';
 import { ROUNDING, rayStep } from '../path/line';
+import { Values } from '../search/values';
 import { Field } from './field';
+
+/** Costs have 32 bits, so two ways down that differ by less than this share of a step are as good. */
+const STEP_ROUNDING: f64 = 1e-6;
+const STRAIGHT: i32 = 0x55;
+
+/** A bit for each of three cells in a row, from left to right, if a step of its length to it costs at most `ceiling` in all. */
+function cheapestInRow(field: Field, middle: i32, ceiling: f64, lengths: v128): i32 {
+  const clearance = field.terrain.clearance;
+  const values = field.values.from(middle - 1);
+  const left = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(0)));
+  const right = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(2)));
+  const prices = f32x4.mul(clearance.costs.vector((middle - 1) & clearance.costMask), lengths);
+  return i32x4.bitmask(f32x4.le(prices, Values.floats<f64>(left, right))) & 7;
+}
+
+/** After a flood: a bit for each straight neighbour that is fewer steps from a goal. */
+function lowerNeighbours(steps: Span<f32>, stride: i32): i32 {
+  const here = steps[0];
+  const across = (i32(steps[1] < here) << RIGHT) | (i32(steps[-1] < here) << LEFT);
+  return across | (i32(steps[stride] < here) << DOWN) | (i32(steps[-stride] < here) << UP);
+}
+
+/** A bit for each step that starts a cheapest way down from an open cell, whose value is `here`. */
+export function cheapestSteps(field: Field, cell: Point, index: i32, here: f64): i32 {
+  const terrain = field.terrain;
+  const clearance = terrain.clearance;
+  const exits = <i32>clearance.exits[index];
+  const ceiling = here * (1 + ROUNDING);
+  if (field.stepCost > 0) return exits & lowerNeighbours(field.steps.from(index), clearance.stride);
+  if (terrain.isBare && !exists(clearance.fences)) {
+    // Most of the time goes on waiting for memory, so all three rows are asked for at once.
+    const straight = <f32>(1 - STEP_ROUNDING);
+    const diagonal = <f32>clearance.diagonalLength * straight;
+    const slanting = f32x4(diagonal, straight, diagonal, 0);
+    const above = cheapestInRow(field, index - clearance.stride, ceiling, slanting);
+    const level = cheapestInRow(field, index, ceiling, f32x4.splat(straight));
+    const below = cheapestInRow(field, index + clearance.stride, ceiling, slanting);
+    // Directions go clockwise, so they run against the row below.
+    const downward = ((below >> 2) << DOWN_RIGHT) | (((below >> 1) & 1) << DOWN) | ((below & 1) << DOWN_LEFT);
+    return exits & (((level >> 2) << RIGHT) | downward | ((level & 1) << LEFT) | (above << UP_LEFT));
+  }
+  let steps = 0;
+  for (let rest = exits; rest != 0; rest &= rest - 1) {
+    const direction = ctz(rest);
+    if (terrain.hasWalls && !terrain.allows(cell, direction)) continue;
+    const next = index + clearance.offsets[direction];
+    const ground = terrain.isBare ? clearance.costAt(next) : terrain.groundAt(cell + Compass.delta(direction), next);
+    const price = Moves.length(clearance, direction) * ground + Moves.edgeCost(clearance, index, direction);
+    steps |= i32(field.valueAt(next) + price * (1 - STEP_ROUNDING) <= ceiling) << direction;
+  }
+  return steps;
+}
 
 /**
  * Which of two equally cheap moves to take, `move` being the later. The first heading wins, so a walk over open ground
@@ -17,19 +71,13 @@ function winsTie(clearance: Clearance, from: Point, move: Move, best: Move): boo
   return clearance.diagonalLength == 1 && (best & ~move & 1) != 0;
 }
 
-/**
- * The move that starts the cheapest way down, or `NO_MOVE` at the bottom and where there is no way.
- * With `ties: 'line'`, ties go to the ray toward the goal, if there is just one.
- */
-export function descend(field: Field, from: Point): Move {
+/** Weighs every move out of `from`, whose value is `here`. Ties go to `onRay`, if that is a move. */
+function bestMove(field: Field, from: Point, here: f64, onRay: Move): Move {
   const terrain = field.terrain;
   const clearance = terrain.clearance;
-  const here = field.valueAt(clearance.indexOf(from));
-  const follows = clearance.keepsToLine && field.goal != NO_POINT && field.goal != from;
-  const onRay = follows ? rayStep(clearance, from, field.goal) : NO_MOVE;
   let best = NO_MOVE;
   let least = min(here, field.limit);
-  for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {
+  for (let move = terrain.nextMove(from, NO_MOVE); move != NO_MOVE; move = terrain.nextMove(from, move)) {
     const value = field.valueAt(clearance.indexOf(Moves.target(clearance, from, move)));
     if (value >= here) continue;
     const total = value + terrain.cost(from, move);
@@ -39,6 +87,25 @@ export function descend(field: Field, from: Point): Move {
     least = total;
   }
   return best;
+}
+
+/**
+ * The move that starts the cheapest way down, or `NO_MOVE` at the bottom and where there is no way.
+ * With `ties: 'line'`, ties go to the ray toward the goal, if there is just one.
+ */
+export function descend(field: Field, from: Point): Move {
+  const clearance = field.terrain.clearance;
+  const index = clearance.indexOf(from);
+  const here = field.valueAt(index);
+  if (clearance.keepsToLine && field.goal != NO_POINT && field.goal != from)
+    return bestMove(field, from, here, rayStep(clearance, from, field.goal));
+  // Where a value is the sum of plain steps, those that account for it can be found at once.
+  if (here < Infinity && !clearance.hexagonal && !field.fleeing && !exists(field.terrain.tolls)) {
+    const steps = cheapestSteps(field, from, index, here);
+    const first = ctz(clearance.diagonalLength == 1 && steps & STRAIGHT ? steps & STRAIGHT : steps);
+    if (steps != 0 && field.valueAt(index + clearance.offsets[first]) < here) return first;
+  }
+  return bestMove(field, from, here, NO_MOVE);
 }
 
 export function fieldCost(field: Field, point: Point): f64 {

@@ -8,29 +8,14 @@
 //
 // Only the cells round the sprite decide whether that is safe. It is a point, which belongs to the nearest cell, and it
 // enters only cells that are lower, so it cannot circle.
-import {
-  Compass,
-  Direction,
-  DOWN,
-  DOWN_LEFT,
-  DOWN_RIGHT,
-  LEFT,
-  Point,
-  Points,
-  RIGHT,
-  UP,
-  UP_LEFT,
-} from '../base/geometry';
-import { exists, Span } from '../base/memory';
+import { Compass, Direction, DOWN, LEFT, Point, Points, RIGHT, UP } from '../base/geometry';
+import { Span } from '../base/memory';
 import { NO_DIRECTION, NO_POINT } from '../base/terms';
-import { Moves, NO_MOVE } from '../map/moves';
+import { NO_MOVE } from '../map/moves';
 import { ROUNDING } from '../path/line';
-import { Values } from '../search/values';
-import { descend, fieldCost } from './descent';
+import { cheapestSteps, descend, fieldCost } from './descent';
 import { Field } from './field';
 
-/** Costs have 32 bits, so two ways down that differ by less than this share of a step are as good. */
-const STEP_ROUNDING: f64 = 1e-6;
 /** A run is measured to one part in 2 to this power, which is under 4° at worst. */
 const RUN_BITS: i32 = 3;
 /** A run's end may be off by this share of one step's fall. */
@@ -50,45 +35,6 @@ function head(out: Span<f64>, dx: f64, dy: f64): bool {
   out[0] = dx * scale;
   out[1] = dy * scale;
   return true;
-}
-
-/** A bit for each of three cells in a row, from left to right, if a step of its length to it costs at most `ceiling` in all. */
-function cheapestInRow(field: Field, middle: i32, ceiling: f64, lengths: v128): i32 {
-  const clearance = field.terrain.clearance;
-  const values = field.values.from(middle - 1);
-  const left = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(0)));
-  const right = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(2)));
-  const prices = f32x4.mul(clearance.costs.vector((middle - 1) & clearance.costMask), lengths);
-  return i32x4.bitmask(f32x4.le(prices, Values.floats<f64>(left, right))) & 7;
-}
-
-/** A bit for each step that starts a cheapest way down from an open cell, whose value is `here`. */
-function cheapestSteps(field: Field, cell: Point, index: i32, here: f64): i32 {
-  const terrain = field.terrain;
-  const clearance = terrain.clearance;
-  const exits = <i32>clearance.exits[index];
-  const ceiling = here * (1 + ROUNDING);
-  if (field.stepCost == 0 && terrain.isBare && !exists(clearance.fences)) {
-    // Most of the time goes on waiting for memory, so all three rows are asked for at once.
-    const straight = <f32>(1 - STEP_ROUNDING);
-    const diagonal = <f32>clearance.diagonalLength * straight;
-    const slanting = f32x4(diagonal, straight, diagonal, 0);
-    const above = cheapestInRow(field, index - clearance.stride, ceiling, slanting);
-    const level = cheapestInRow(field, index, ceiling, f32x4.splat(straight));
-    const below = cheapestInRow(field, index + clearance.stride, ceiling, slanting);
-    // Directions go clockwise, so they run against the row below.
-    const downward = ((below >> 2) << DOWN_RIGHT) | (((below >> 1) & 1) << DOWN) | ((below & 1) << DOWN_LEFT);
-    return exits & (((level >> 2) << RIGHT) | downward | ((level & 1) << LEFT) | (above << UP_LEFT));
-  }
-  let steps = 0;
-  for (let rest = exits; rest != 0; rest &= rest - 1) {
-    const direction = ctz(rest);
-    const next = index + clearance.offsets[direction];
-    const ground = terrain.isBare ? clearance.costAt(next) : terrain.groundAt(cell + Compass.delta(direction), next);
-    const price = Moves.length(clearance, direction) * ground + Moves.edgeCost(clearance, index, direction);
-    steps |= i32(field.valueAt(next) + price * (1 - STEP_ROUNDING) <= ceiling) << direction;
-  }
-  return steps;
 }
 
 /** For how many cells the field goes on falling as it does over the first step in `direction`. Walls between are no matter. */
@@ -186,7 +132,7 @@ function glide(field: Field, cell: Point, steps: i32, x: f64, y: f64, out: Span<
 /** As `directionAt`, for a sprite that has been pushed into a wall: back by the nearest side, or else as `nextStep` would. */
 export function leaveWall(field: Field, cell: Point, x: f64, y: f64, out: Span<f64>): bool {
   const clearance = field.terrain.clearance;
-  if (clearance.isOpen(cell)) return false;
+  if (field.terrain.isOpen(cell)) return false;
   const sideways = x > 0 ? RIGHT : LEFT;
   const upright = y > 0 ? DOWN : UP;
   const beside = x == 0 ? Infinity : field.valueAt(clearance.indexOf(cell) + clearance.offsets[sideways]);

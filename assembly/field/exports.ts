@@ -1,7 +1,8 @@
 // What js/ calls in this layer.
 export { fieldCost, fieldStep } from './descent';
 export { directionAt, leaveWall } from './direction';
-export { copyFieldRows, createField, destroyField, fieldTerrain } from './field';
+export { aimField, copyFieldRows, createField, destroyField, fieldTerrain, isOpenInField } from './field';
 export { fillFleeField } from './flee';
 export { respread, strikeOut } from './repair';
+export { beginTerritory, territoryAt } from './territory';
 export { fillField } from './wave';

@@ -10,7 +10,7 @@ import { createTerrain, destroyTerrain, Terrain } from '../map/terrain';
 /** Its planes are indexed as the clearance's are. */
 @unmanaged
 export class Field {
-  /** The map that it was made on, with its own extra costs. */
+  /** The map that it was made on, with its own walls and extra costs. */
   terrain: Terrain;
   /** Read them through `valueAt`. Infinity where the wave has not been, and its negative at some walls. */
   values: Span<f64>;
@@ -27,6 +27,10 @@ export class Field {
   goal: Point;
   /** In a flee field, an open position where the wave has not been is safe, and counts as 0. */
   fleeing: bool;
+  /** See territory.ts. None until it is asked for. A label is `firstLabel` plus the place of a goal; a lower one is stale. */
+  labels: Span<i32>;
+  firstLabel: i32;
+  labelCount: i32;
 
   /** 32 bits count exactly up to the cells of the largest map. */
   @inline
@@ -56,6 +60,16 @@ export function createField(): Field {
 export function fieldTerrain(field: Field): Terrain {
   if (!exists(field.terrain)) field.terrain = createTerrain();
   return field.terrain;
+}
+
+/** Says that all its goals stand for one cell. */
+export function aimField(field: Field, cell: Point): void {
+  field.goal = cell;
+}
+
+/** Whether a position is open, and not avoided. */
+export function isOpenInField(field: Field, point: Point): bool {
+  return field.terrain.isOpen(point);
 }
 
 /** Makes the field blank. The first call allocates its plane. */
@@ -94,5 +108,6 @@ export function destroyField(field: Field): void {
   if (!exists(field)) return;
   destroyTerrain(field.terrain);
   free(field.values);
+  free(field.labels);
   free(field);
 }

@@ -18,20 +18,28 @@ import { Arrival, Waves } from './wave';
 /** The start's leg. */
 const ROOT: i32 = 0;
 
-/** Adds the leg of the cheapest move from the start to `to`, for an agent that must then come round to `facing`. */
-function addFirstLeg(terrain: Terrain, legs: List<Leg>, start: Draft, to: Point, facing: Direction): void {
+/** The cheapest move from the start to `to`, for an agent that must then come round to `facing`. */
+export function firstMove(terrain: Terrain, start: Draft, to: Point, facing: Direction): Move {
   const clearance = terrain.clearance;
   const from = start.start;
+  let best = NO_MOVE;
   let least: f64 = Infinity;
-  addLeg(legs, to, NO_DIRECTION, ROOT, 0, 0);
   for (let move = terrain.nextMove(from, NO_MOVE); move != NO_MOVE; move = terrain.nextMove(from, move)) {
+    if (Moves.target(clearance, from, move) != to) continue;
     const heading = Moves.heading(clearance, from, move);
     const cost = Moves.turn(clearance, start.heading, heading) + terrain.cost(from, move);
-    if (Moves.target(clearance, from, move) != to || cost + Moves.turn(clearance, heading, facing) >= least) continue;
+    if (cost + Moves.turn(clearance, heading, facing) >= least) continue;
     least = cost + Moves.turn(clearance, heading, facing);
-    legs.last().direction = heading;
-    legs.last().cost = cost;
+    best = move;
   }
+  return best;
+}
+
+function addFirstLeg(terrain: Terrain, legs: List<Leg>, start: Draft, to: Point, facing: Direction): void {
+  const move = firstMove(terrain, start, to, facing);
+  const heading = Moves.heading(terrain.clearance, start.start, move);
+  const cost = Moves.turn(terrain.clearance, start.heading, heading) + terrain.cost(start.start, move);
+  addLeg(legs, to, heading, ROOT, 0, cost);
 }
 
 /** Numbers a position and the move back from it. Moves that differ only in a heading that costs nothing are one. */
@@ -42,7 +50,7 @@ function arrivalOf(search: Search, at: Point, heading: Direction): i32 {
 }
 
 /** A move that leads back toward the start as cheaply as any: along the ray, if the agent keeps to the line. */
-function moveBack(search: Search, at: Point, heading: Direction, start: Point): Move {
+export function moveBack(search: Search, at: Point, heading: Direction, start: Point): Move {
   const value = valueFrom(search, at, heading);
   if (search.clearance.keepsToLine && !search.plan.turning && at != start) {
     const step = rayStep(search.clearance, at, start);

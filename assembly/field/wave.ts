@@ -11,6 +11,7 @@ import { Lattice, NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { spread } from '../search/expand';
 import { beginSearch, Course, Search, WIDE } from '../search/search';
 import { seed } from '../search/seeds';
+import { End } from './ends';
 import { Field, wipeField } from './field';
 import { createFlood, destroyFlood, Flood, runFlood } from './flood';
 
@@ -46,6 +47,7 @@ export class Waves {
   arrivals: List<Arrival>;
   /** For flee.ts: those in danger, and those next to them. */
   sectors: List<ListedSector>;
+  ends: List<End>;
 }
 
 /**
@@ -82,8 +84,7 @@ export function endWave(field: Field, search: Search): void {
 /** Seeds the goals that are open, and spreads the wave to its end. */
 export function finishWave(field: Field, search: Search, goals: Records<Goal>, count: i32): void {
   for (let i = 0; i < count; i++) {
-    if (search.clearance.isOpen(<Point>goals[i].point))
-      seed(search, <Point>goals[i].point, NO_DIRECTION, goals[i].cost);
+    if (search.terrain.isOpen(<Point>goals[i].point)) seed(search, <Point>goals[i].point, NO_DIRECTION, goals[i].cost);
   }
   spread(search, i32.MAX_VALUE);
   endWave(field, search);
@@ -127,6 +128,7 @@ export function createWaves(search: Search): Waves {
   waves.flood = createFlood();
   waves.arrivals = create<List<Arrival>>();
   waves.sectors = create<List<ListedSector>>();
+  waves.ends = create<List<End>>();
   return waves;
 }
 
@@ -134,5 +136,6 @@ export function destroyWaves(waves: Waves): void {
   destroyFlood(waves.flood);
   waves.arrivals.destroy();
   waves.sectors.destroy();
+  waves.ends.destroy();
   free(waves);
 }

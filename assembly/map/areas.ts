@@ -4,7 +4,7 @@
 // A zone is a sector, or 4×4 smaller zones. It runs a union-find over its nodes: a sector's cells, or the pieces of its
 // parts. A set that a seam leaves the zone by is a piece, and a node of the next zone up. Any other is a whole area.
 // After an edit, only the zones above it are joined up again, which takes time in proportion to the map's side.
-import { Compass, Direction, LEFT, Point, Points, UP } from '../base/geometry';
+import { Compass, Direction, DOWN, LEFT, Point, Points, RIGHT, UP } from '../base/geometry';
 import { create, exists, free, List, Records, Span } from '../base/memory';
 import { Corners, NO_POINT, SECTOR_SHIFT, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
@@ -25,8 +25,10 @@ class Seam {
 
 @unmanaged
 class Zone {
-  /** By node: its piece or, for a whole area, the complement of its first node. The seams follow in the same block. */
+  /** By node: the number of its set, complemented for a whole area. Pieces come first. The next two share its block. */
   labels: Span<i32>;
+  /** By set: how many positions it has. */
+  sizes: Span<i32>;
   seams: Records<Seam>;
   seamCount: i32;
   pieceCount: i32;
@@ -40,6 +42,8 @@ class Zone {
 @unmanaged
 class Node {
   parent: i32;
+  /** In positions. */
+  size: i32;
 }
 
 @unmanaged
@@ -67,8 +71,21 @@ export class Areas {
     return node;
   }
 
-  addNodes(count: i32): void {
-    for (let node = this.nodes.length; count > 0; count--) this.nodes.push().parent = node++;
+  addNode(size: i32): void {
+    const node = this.nodes.push();
+    node.parent = this.nodes.length - 1;
+    node.size = size;
+  }
+
+  /** Makes a node for each cell of a sector. */
+  addCells(open: Board): void {
+    this.nodes.reserve(SECTOR_CELLS);
+    this.nodes.length = SECTOR_CELLS;
+    const nodes = this.nodes.items;
+    for (let cell = 0; cell < SECTOR_CELLS; cell++) {
+      nodes[cell].parent = cell;
+      nodes[cell].size = <i32>(open >> cell) & 1;
+    }
   }
 
   addSeam(own: i32, there: Point): void {
@@ -134,18 +151,56 @@ function joinLinks(areas: Areas, links: List<LinkEnd>, origin: Point): void {
   }
 }
 
+/** The cells of `board` that straight steps join to its first. */
+function firstPiece(board: Board): Board {
+  let piece = board & -board;
+  for (let before: Board = 0; piece != before; piece |= Boards.neighbours(piece) & board) before = piece;
+  return piece;
+}
+
 /** Makes the nodes of a sector whose board says all, each cell with the first of its piece for a parent. */
 function floodCells(areas: Areas, zone: Zone, board: Board): void {
-  zone.whole = true;
-  areas.addNodes(1);
-  for (let rest = board; rest != 0; ) {
-    let piece = rest & -rest;
-    for (let before: Board = 0; piece != before; piece |= Boards.neighbours(piece) & rest) before = piece;
-    if (piece == board) return;
-    if (zone.whole) areas.addNodes(SECTOR_CELLS - 1);
-    zone.whole = false;
+  zone.whole = firstPiece(board) == board;
+  if (zone.whole) areas.addNode(<i32>popcnt(board));
+  else areas.addCells(board);
+  for (let rest = zone.whole ? 0 : board; rest != 0; ) {
+    const piece = firstPiece(rest);
     rest ^= piece;
     for (let cells = piece; cells != 0; cells &= cells - 1) areas.nodes[<i32>ctz(cells)].parent = <i32>ctz(piece);
+  }
+}
+
+/** Where boards say all, each run of open pairs along a side has one seam, at its first: the others are implied. */
+function joinSides(areas: Areas, zone: Zone, origin: Point, board: Board): void {
+  const clearance = areas.clearance;
+  for (let side = 0; side < 8; side += 2) {
+    const beyond = origin + Compass.delta(side) * SECTOR_SIDE;
+    if (!clearance.inSectors(beyond)) continue;
+    const pairs = Boards.side(board, side) & Boards.side(clearance.sectorOf(beyond).board, Compass.opposite(side));
+    const corner = side < LEFT ? origin + Compass.delta(side) * (SECTOR_SIDE - 1) : origin;
+    for (let firsts = pairs & ~(pairs << 1); firsts != 0; firsts &= firsts - 1) {
+      const point = corner + Compass.delta(side & 2 ? RIGHT : DOWN) * ctz(firsts);
+      areas.addSeam(zone.whole ? 0 : Boards.bitOf(point), point + Compass.delta(side));
+    }
+  }
+}
+
+/** Follows each step out of `cells`: to a seam, or within the sector unless that is `flooded`. */
+function joinSteps(areas: Areas, zone: Zone, origin: Point, cells: Board, flooded: bool): void {
+  const clearance = areas.clearance;
+  for (let rest = cells; rest != 0; rest &= rest - 1) {
+    const point = Boards.pointOf(origin, <i32>ctz(rest));
+    const index = clearance.indexOf(point);
+    const node = zone.whole ? 0 : Boards.bitOf(point);
+    for (let direction = 0; direction < 8; direction += clearance.directionStep) {
+      const there = point + Compass.delta(direction);
+      if (Boards.origin(there) != origin) {
+        if (isJoined(clearance, index, direction) && !isImplied(clearance, point, direction))
+          areas.addSeam(node, there);
+      } else if (!flooded && direction >= LEFT && isJoined(clearance, index, direction)) {
+        areas.unite(node, Boards.bitOf(there));
+      }
+    }
   }
 }
 
@@ -157,21 +212,9 @@ function joinCells(areas: Areas, zone: Zone, origin: Point): void {
   const byBoard = !sector.ruled && (!squeezes || sector.board == FULL_BOARD);
   zone.whole = false;
   if (byBoard) floodCells(areas, zone, sector.board);
-  else areas.addNodes(SECTOR_CELLS);
-  for (let rest = byBoard ? sector.board & RIM : sector.board; rest != 0; rest &= rest - 1) {
-    const point = Boards.pointOf(origin, <i32>ctz(rest));
-    const index = clearance.indexOf(point);
-    const node = zone.whole ? 0 : Boards.bitOf(point);
-    for (let direction = 0; direction < 8; direction += byBoard && !squeezes ? 2 : clearance.directionStep) {
-      const there = point + Compass.delta(direction);
-      if (Boards.origin(there) != origin) {
-        if (isJoined(clearance, index, direction) && !isImplied(clearance, point, direction))
-          areas.addSeam(node, there);
-      } else if (!byBoard && direction >= LEFT && isJoined(clearance, index, direction)) {
-        areas.unite(node, Boards.bitOf(there));
-      }
-    }
-  }
+  else areas.addCells(sector.board);
+  if (byBoard && !squeezes) joinSides(areas, zone, origin, sector.board);
+  else joinSteps(areas, zone, origin, byBoard ? RIM : sector.board, byBoard);
   if (!sector.linked) return;
   joinLinks(areas, clearance.departures, origin);
   joinLinks(areas, clearance.landings, origin);
@@ -196,7 +239,7 @@ function joinParts(areas: Areas, level: i32, origin: Point): void {
     if (corner == NO_POINT) continue;
     const zone = areas.zoneAt(level - 1, corner);
     zone.firstNode = areas.nodes.length;
-    areas.addNodes(zone.pieceCount);
+    for (let piece = 0; piece < zone.pieceCount; piece++) areas.addNode(zone.sizes[piece]);
     for (let i = 0; i < zone.seamCount; i++) {
       const own = zone.firstNode + zone.seams[i].own;
       const there = zone.seams[i].there;
@@ -208,23 +251,48 @@ function joinParts(areas: Areas, level: i32, origin: Point): void {
   }
 }
 
-/** Numbers the pieces of the zone in hand, and stores its labels and seams. */
+/** Adds the size of each node to its root's, and returns how many sets have any. */
+function measureSets(nodes: List<Node>): i32 {
+  let sets = 0;
+  for (let node = nodes.length - 1; node >= 0; node--) {
+    const own = nodes[node];
+    if (own.parent != node) nodes[own.parent].size += own.size;
+    else sets += i32(own.size > 0);
+  }
+  return sets;
+}
+
+/** Numbers the sets of the zone in hand, and stores its labels, sizes and seams. */
 function conclude(areas: Areas, zone: Zone): void {
-  const count = areas.nodes.length;
-  const labels = Span.allocate<i32>(count + 2 * areas.seams.length + 1);
+  const nodes = areas.nodes;
+  const count = nodes.length;
+  const sets = measureSets(nodes);
+  const labels = Span.allocate<i32>(count + sets + 2 * areas.seams.length + 1);
+  const sizes = labels.from(count);
   free(zone.labels);
   zone.labels = labels;
-  zone.seams = labels.from(count).asRecords<Seam>();
+  zone.sizes = sizes;
+  zone.seams = sizes.from(sets).asRecords<Seam>();
   zone.seamCount = areas.seams.length;
-  zone.pieceCount = 0;
-  for (let node = 0; node < count; node++) labels[node] = ~node;
+  let numbered = 0;
+  for (let node = 0; node < count; node++) labels[node] = -1;
   for (let i = 0; i < zone.seamCount; i++) {
     const root = areas.rootOf(areas.seams[i].own);
-    if (labels[root] < 0) labels[root] = zone.pieceCount++;
+    if (labels[root] < 0) {
+      sizes[numbered] = nodes[root].size;
+      labels[root] = numbered++;
+    }
     zone.seams[i].own = labels[root];
     zone.seams[i].there = areas.seams[i].there;
   }
-  for (let node = 0; node < count; node++) labels[node] = labels[areas.nodes[node].parent];
+  zone.pieceCount = numbered;
+  for (let node = 0; node < count; node++) {
+    if (nodes[node].parent != node) labels[node] = labels[nodes[node].parent];
+    else if (labels[node] < 0 && nodes[node].size > 0) {
+      sizes[numbered] = nodes[node].size;
+      labels[node] = ~numbered++;
+    }
+  }
   zone.current = true;
 }
 
@@ -242,9 +310,8 @@ function update(areas: Areas, level: i32, origin: Point): void {
   conclude(areas, zone);
 }
 
-/** A number for the area of a position, which follows from the map alone; -1 if it is not open. */
-export function areaAt(areas: Areas, point: Point): f64 {
-  if (!areas.clearance.isOpen(point)) return -1;
+/** The area of an open position: its size, or else a number for it that follows from the map alone. */
+function describeArea(areas: Areas, point: Point, sized: bool): f64 {
   update(areas, areas.top, 0);
   let zone = areas.zoneAt(0, point);
   let label = zone.labels[areas.nodeAt(0, point)];
@@ -253,7 +320,15 @@ export function areaAt(areas: Areas, point: Point): f64 {
     zone = areas.zoneAt(level, point);
     label = zone.labels[node];
   }
-  return <f64>~label * areas.starts[areas.top + 1] + areas.zones.indexOf(zone);
+  return sized ? <f64>zone.sizes[~label] : <f64>~label * areas.starts[areas.top + 1] + areas.zones.indexOf(zone);
+}
+
+export function areaAt(areas: Areas, point: Point): f64 {
+  return areas.clearance.isOpen(point) ? describeArea(areas, point, false) : -1;
+}
+
+export function areaSize(areas: Areas, point: Point): i32 {
+  return areas.clearance.isOpen(point) ? <i32>describeArea(areas, point, true) : 0;
 }
 
 /** Moves have changed, whose ends lie in this box of positions. */

@@ -1,14 +1,15 @@
 // The map as one query sees it: a clearance, under an overlay of the positions that the query avoids and of the costs
 // that it raises. The overlay is a patch for each sector that it touches, so the clearance is never written to, and no
-// other sector pays for more than a look in a table.
+// other sector pays for more than a look in a table. With a matrix of costs, a patch is made when it is first looked for.
 import { Compass, Direction, DOWN, LEFT, Point, Points, RIGHT } from '../base/geometry';
 import { LANES } from '../base/lanes';
 import { create, exists, free, List, none, Records, Span } from '../base/memory';
 import { Corners, NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
 import { passesCorner } from './exits';
+import { listSurcharges } from './matrix';
 import { Move, Moves, NO_MOVE, nextMove, widenCost } from './moves';
-import { Board, Boards, FIRST_COLUMN, LAST_COLUMN, SECTOR_CELLS } from './sector';
+import { Board, Boards, FIRST_COLUMN, FULL_BOARD, LAST_COLUMN, SECTOR_CELLS } from './sector';
 import { destroyScratchTable, ScratchTable } from './table';
 
 @unmanaged
@@ -18,6 +19,8 @@ class Patch {
   sector: i32;
   /** Where its 64 costs begin in the terrain's `raised`, or -1 if they are the clearance's. */
   costs: i32;
+  /** Whether the matrix has been asked about it. */
+  asked: bool;
 }
 
 @unmanaged
@@ -41,7 +44,13 @@ export class Terrain {
   places: ScratchTable;
   raised: List<Cost>;
   hasWalls: bool;
-  /** No open position costs more. */
+  /** Whether any cost is raised, or may turn out to be. */
+  raises: bool;
+  /** Whether js/ has a matrix of extra costs for it, what that lists for a sector, and how: see `surchargeCells`. */
+  hasMatrix: bool;
+  listed: List<Surcharge>;
+  onTiles: bool;
+  /** No open position that has been looked at costs more. */
   dearest: f32;
   /** For a field that a crowd keeps: what entering each position costs besides, indexed as the planes are. Or none. */
   tolls: Span<f32>;
@@ -52,13 +61,15 @@ export class Terrain {
     this.patches.length = 0;
     this.raised.length = 0;
     this.hasWalls = false;
+    this.raises = false;
+    this.hasMatrix = false;
     this.clearance = clearance;
     this.dearest = clearance.dearest;
   }
 
   @inline
   get isBare(): bool {
-    return this.patches.length == 0;
+    return !this.hasWalls && !this.raises;
   }
 
   /** The patch over `point`, or none. The terrain must not be bare. */
@@ -70,12 +81,13 @@ export class Terrain {
   @inline
   private makePatch(point: Point): Patch {
     const sector = this.clearance.sectorIndexOf(point);
-    if (this.isBare) this.places.reserve(this.clearance.sectorCount);
+    if (this.patches.length == 0) this.places.reserve(this.clearance.sectorCount);
     if (this.places.entries[sector] == 0) {
       const patch = this.patches.push();
       patch.closed = 0;
       patch.sector = sector;
       patch.costs = -1;
+      patch.asked = false;
       this.places.entries[sector] = this.patches.length;
     }
     return this.patches[this.places.entries[sector] - 1];
@@ -121,11 +133,23 @@ export class Terrain {
     return this.clearance.isOpen(point) && !this.isClosed(point);
   }
 
-  /** The 64 costs of the sector that holds `point` if any is raised, else none. */
+  /** Raises the costs of the sector that holds `point` as the matrix says, and returns its patch; none off the map. */
+  private askMatrix(point: Point): Patch {
+    if (!this.clearance.inSectors(point)) return none<Patch>();
+    const origin = Boards.origin(point);
+    const patch = this.makePatch(point);
+    patch.asked = true;
+    const count = listSurcharges(origin, this.listed.items.asBytes());
+    surchargeBox(this, this.listed.items, count, this.onTiles, origin, Boards.lastCorner(origin, FULL_BOARD));
+    return patch;
+  }
+
+  /** The 64 costs of the sector that holds `point` if any is raised, else none. Asking about another sector may move them. */
   @inline
   raisedIn(point: Point): Span<f32> {
-    if (this.raised.length == 0) return none<Span<f32>>();
-    const patch = this.patchAt(point);
+    if (!this.raises) return none<Span<f32>>();
+    let patch = this.patchAt(point);
+    if (this.hasMatrix && !(exists(patch) && patch.asked)) patch = this.askMatrix(point);
     return exists(patch) && patch.costs >= 0
       ? this.raised.items.asBytes().as<f32>().from(patch.costs)
       : none<Span<f32>>();
@@ -200,6 +224,7 @@ export class Terrain {
       this.raised.reserve(first + SECTOR_CELLS);
       this.raised.length += SECTOR_CELLS;
       patch.costs = first;
+      this.raises = true;
       copyCosts(this.clearance, Boards.origin(point), this.raised.items.asBytes().as<f32>().from(first));
     }
     const stored = this.raised[patch.costs + Boards.bitOf(point)];
@@ -214,7 +239,7 @@ function copyCosts(clearance: Clearance, origin: Point, out: Span<f32>): void {
   }
 }
 
-/** Closes every position whose footprint covers one of `cells`, but for the cells under the footprint at `start`. */
+/** Closes every position whose footprint covers one of `cells`, but for the cells under the footprint at `start`, if any. */
 export function avoidCells(terrain: Terrain, cells: Span<Point>, count: i32, start: Point): void {
   const width = terrain.clearance.agentWidth;
   const height = terrain.clearance.agentHeight;
@@ -228,24 +253,47 @@ export function avoidCells(terrain: Terrain, cells: Span<Point>, count: i32, sta
   }
 }
 
+/** `surchargeCells`, for the positions of the box from `first` to `last` alone. */
+function surchargeBox(
+  terrain: Terrain,
+  surcharges: Records<Surcharge>,
+  count: i32,
+  onTiles: bool,
+  first: Point,
+  last: Point,
+): void {
+  const clearance = terrain.clearance;
+  for (let i = 0; i < count; i++) {
+    const cell = <Point>surcharges[i].cell;
+    const ground = onTiles ? 0 : widenCost(clearance.costAt(clearance.indexOf(cell)));
+    const total = <f32>(ground + surcharges[i].cost);
+    // What covers a wall is blocked already.
+    if (total == Infinity) continue;
+    const left = max(Points.x(cell) - clearance.agentWidth + 1, Points.x(first));
+    const top = max(Points.y(cell) - clearance.agentHeight + 1, Points.y(first));
+    const right = min(Points.x(cell), Points.x(last));
+    for (let y = min(Points.y(cell), Points.y(last)); y >= top; y--) {
+      for (let x = left; x <= right; x++) terrain.raise(Points.at(x, y), total);
+    }
+  }
+}
+
 /**
  * Raises the cost of every position whose footprint covers the cell of one of `surcharges`. `onTiles` is for a wide agent
  * with several costs, whose clearance does not say what a tile costs.
  */
 export function surchargeCells(terrain: Terrain, surcharges: Records<Surcharge>, count: i32, onTiles: bool): void {
+  surchargeBox(terrain, surcharges, count, onTiles, 0, Points.at(i16.MAX_VALUE, i16.MAX_VALUE));
+}
+
+/** Says whether js/ stands ready to `listSurcharges`. When it no longer does, sectors that were not looked at stay bare. */
+export function setMatrix(terrain: Terrain, ready: bool, onTiles: bool): void {
   const clearance = terrain.clearance;
-  for (let i = 0; i < count; i++) {
-    const surcharge = surcharges[i];
-    const ground = onTiles ? 0 : widenCost(clearance.costAt(clearance.indexOf(<Point>surcharge.cell)));
-    const total = <f32>(ground + surcharge.cost);
-    // What covers a wall is blocked already.
-    if (total == Infinity) continue;
-    const right = Points.x(<Point>surcharge.cell);
-    const bottom = Points.y(<Point>surcharge.cell);
-    for (let y = max(bottom - clearance.agentHeight + 1, 0); y <= bottom; y++) {
-      for (let x = max(right - clearance.agentWidth + 1, 0); x <= right; x++) terrain.raise(Points.at(x, y), total);
-    }
-  }
+  terrain.places.reserve(clearance.sectorCount);
+  terrain.listed.reserve((SECTOR_SIDE + clearance.agentWidth - 1) * (SECTOR_SIDE + clearance.agentHeight - 1));
+  terrain.raises = true;
+  terrain.hasMatrix = ready;
+  terrain.onTiles = onTiles;
 }
 
 export function resetTerrain(terrain: Terrain, clearance: Clearance): void {
@@ -257,6 +305,7 @@ export function createTerrain(): Terrain {
   terrain.patches = create<List<Patch>>();
   terrain.places = create<ScratchTable>();
   terrain.raised = create<List<Cost>>();
+  terrain.listed = create<List<Surcharge>>();
   return terrain;
 }
 
@@ -266,5 +315,6 @@ export function destroyTerrain(terrain: Terrain): void {
   terrain.patches.destroy();
   destroyScratchTable(terrain.places);
   terrain.raised.destroy();
+  terrain.listed.destroy();
   free(terrain);
 }

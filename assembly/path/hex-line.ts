@@ -22,7 +22,7 @@ export enum Passage {
 /** Whether a straight step, or a hex step, crosses an edge that is in the way. */
 export function isStoppedByEdge(clearance: Clearance, index: i32, direction: Direction, passage: Passage): bool {
   if (!clearance.isFenced(index, direction)) return false;
-  if (passage == Passage.Sight) return clearance.eitherWayAt(index, direction) == Infinity;
+  if (passage <= Passage.Sight) return clearance.eitherWayAt(index, direction) == Infinity;
   return passage == Passage.Shortcut || clearance.edgeCostAt(index, direction) == Infinity;
 }
 

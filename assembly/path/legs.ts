@@ -61,7 +61,7 @@ export function addLeg(legs: List<Leg>, end: Point, heading: Direction, index: i
 /** Prices `draft` into `legs`, and returns its cost. */
 export function writeLegs(legs: List<Leg>, draft: Draft, terrain: Terrain, countsTurns: bool): f64 {
   const clearance = terrain.clearance;
-  const uniform = clearance.plain && terrain.raised.length == 0;
+  const uniform = clearance.plain && !terrain.raises;
   let at: Point = draft.start;
   let facing: Direction = draft.heading;
   let index = 0;

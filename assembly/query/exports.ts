@@ -23,4 +23,4 @@ export {
   wavesOf,
 } from './query';
 export { copySector, countPortals, isMerged, listRoute, pieceEnd } from './snapshot';
-export { fieldPath, movementRange } from './walks';
+export { endsOf, fieldPath, findEnds, movementRange } from './walks';

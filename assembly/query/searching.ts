@@ -103,12 +103,14 @@ function hasProbedGoal(query: Query): bool {
 }
 
 /** Whether a narrow search that found nothing may have dropped a value that matters, as too large. */
-function mayHaveOverflowed(query: Query): bool {
+export function mayHaveOverflowed(query: Query): bool {
   const clearance = query.clearance;
   const search = query.search;
   const capacity = <f64>NARROW_UNREACHED / search.scale;
   if (search.wide || query.bound < capacity) return false;
   if (clearance.ruled || clearance.departures.length > 0 || search.heap.length > 0) return true;
+  // An edit between slices makes the terrain forget what it has read of its matrix.
+  if (exists(query.cover) && query.terrain.hasMatrix) return true;
   return search.lastKey + SECTOR_CELLS * 2 * (<f64>query.terrain.dearest + clearance.turnCost) >= capacity;
 }
 

@@ -1,5 +1,7 @@
-// Paths that come from a wave, left in a query's legs. Each takes a query that has been begun.
+// What comes from a wave, or goes into one, by way of a query. Each takes a query that has been begun.
+import { Span } from '../base/memory';
 import { fieldCost, walkDown } from '../field/descent';
+import { listEnds } from '../field/ends';
 import { Field } from '../field/field';
 import { listRange } from '../field/range';
 import { writeLegs } from '../path/legs';
@@ -13,6 +15,17 @@ export function fieldPath(query: Query, field: Field, stay: bool): bool {
   // A flee field's dear ground is not the map's.
   writeLegs(query.legs, query.draft, field.fleeing ? query.terrain : field.terrain, false);
   return stay || fieldCost(field, query.draft.end) < Infinity;
+}
+
+/** Lists the positions in range of the query's targets, for `endsOf`. Returns how many there are. */
+export function findEnds(query: Query): i32 {
+  query.goals.clear(query.clearance);
+  listEnds(query.waves.ends, query.goals, query.targets, query.targetCount, query.range);
+  return query.waves.ends.length;
+}
+
+export function endsOf(query: Query): Span<u8> {
+  return query.waves.ends.items.asBytes();
 }
 
 /** field/range.ts says how the legs are to be read. */

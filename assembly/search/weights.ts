@@ -139,7 +139,7 @@ function findCosts(weigher: Weigher): void {
   const origin = weigher.origin;
   const first = clearance.indexOf(origin);
   const raised = terrain.raisedIn(origin);
-  if (weigher.forward && (terrain.raised.length > 0 || clearance.costMask == 0)) {
+  if (weigher.forward && (terrain.raises || clearance.costMask == 0)) {
     for (let y = -1; y <= SECTOR_SIDE; y++) {
       for (let x = -1; x <= SECTOR_SIDE; x++) {
         const cost = terrain.groundAt(origin + x + y * Points.at(0, 1), first + y * clearance.stride + x);
@@ -288,7 +288,7 @@ export function weighSector<T>(weigher: Weigher, origin: Point): void {
   const sector = clearance.sectorOf(origin);
   weigher.origin = origin;
   weigher.board = terrain.boardAt(origin);
-  const shared = !weigher.forward || (clearance.cheapest == terrain.dearest && terrain.raised.length == 0);
+  const shared = !weigher.forward || (clearance.cheapest == terrain.dearest && !terrain.raises);
   const uniform = sector.cheapest == sector.dearest && !exists(terrain.raisedIn(origin)) && !exists(terrain.tolls);
   if (shared) weighShared<T>(weigher, uniform ? sector.cheapest : 0);
   else findCosts(weigher);

@@ -127,6 +127,11 @@ export class Clearance {
     return this.#catchUp(deadline);
   }
 
+  /** Whether the kernels' record is whole, and as it was at `version`. It does not catch up. Call it within `attempt`. */
+  standsAt(version: number): boolean {
+    return this.#resident.use() !== 0 && this.#currentAt !== NEVER && this.version === version;
+  }
+
   /** The corners of each box that has changed since `version`; `null` if that is too long ago. */
   changesSince(version: number): number[] | null {
     if (version <= this.#born || this.version - version > CHANGES_KEPT) return null;

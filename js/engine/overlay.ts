@@ -2,8 +2,11 @@
 import { checkCell, checkNumber, reject } from '../checks.js';
 import type { Cell, Size } from '../geometry.js';
 import { MAX_EXTRA_COST } from '../limits.js';
+import type { Agent } from './agent.js';
 import type { Clearance } from './clearance.js';
-import { toPoint, xOf, yOf } from './points.js';
+import { type SurchargeLister, setSurchargeLister } from './host.js';
+import { CostMatrix } from './matrix.js';
+import { xOf, yOf } from './points.js';
 import { kernels, views } from './runtime.js';
 import { stageDoubles, stagePoints } from './shared-query.js';
 
@@ -16,13 +19,13 @@ export interface CellCost extends Cell {
 /** Costs added to tiles for one call: a list in which repeats add up, or a typed array for the whole map, row by row. */
 export type ExtraCost = readonly CellCost[] | (ArrayBufferView & ArrayLike<number>);
 
-/** A `Point` and its extra cost, over and over, each cell once. It is never changed, so results may keep it. */
-export type Surcharges = Float64Array;
+/** A matrix, or a `Point` and its extra cost, over and over, each cell once. Such a list is never changed. */
+export type Surcharges = Float64Array | CostMatrix;
 
 /** Sums of decimals may pass the limit by this much. */
 const ROUNDING = 1e-9;
 
-function fromList(list: readonly CellCost[], map: Size): Surcharges {
+function fromList(list: readonly CellCost[], map: Size): Float64Array {
   const pairs = new Float64Array(2 * list.length);
   // A table of where each cell is listed, open-addressed: a Map would take longer than the search.
   const shift = Math.clz32(2 * list.length + 1);
@@ -48,47 +51,65 @@ function fromList(list: readonly CellCost[], map: Size): Surcharges {
   return pairs.subarray(0, length);
 }
 
-function fromMatrix(matrix: ArrayLike<number>, { width, height }: Size): Surcharges {
-  if (matrix.length !== width * height)
-    reject('extraCost.length', matrix.length, `${width * height}, one for each cell`, true);
-  let count = 0;
-  for (let i = 0; i < matrix.length; i++) if (matrix[i] !== 0) count++;
-  const pairs = new Float64Array(2 * count);
-  for (let y = 0, i = 0, length = 0; length < pairs.length; y++) {
-    for (let x = 0; x < width; x++, i++) {
-      const cost = matrix[i];
-      if (cost === 0) continue;
-      if (!(typeof cost === 'number' && cost > 0 && cost <= MAX_EXTRA_COST))
-        checkNumber(`extraCost[${i}]`, cost, 0, MAX_EXTRA_COST);
-      pairs[length++] = toPoint(x, y);
-      pairs[length++] = cost;
-    }
-  }
-  return pairs;
-}
-
-/** `null` if it adds nothing. */
-export function checkExtraCost(extraCost: ExtraCost | undefined, map: Size): Surcharges | null {
+/** `null` if it adds nothing. A matrix is still the caller's array: see `keepSurcharges`. */
+export function checkExtraCost(extraCost: ExtraCost | undefined, { grid, agent }: Clearance): Surcharges | null {
   if (extraCost === undefined) return null;
-  const isMatrix = ArrayBuffer.isView(extraCost) && 'length' in extraCost;
-  if (!isMatrix && !Array.isArray(extraCost)) {
+  if (ArrayBuffer.isView(extraCost) && 'length' in extraCost) return CostMatrix.check(extraCost, grid, agent);
+  if (!Array.isArray(extraCost)) {
     reject('extraCost', extraCost, 'an array of { x, y, cost }, or a typed array with a cost for each cell');
   }
-  const pairs = isMatrix ? fromMatrix(extraCost as ArrayLike<number>, map) : fromList(extraCost as CellCost[], map);
+  const pairs = fromList(extraCost, grid);
   return pairs.length > 0 ? pairs : null;
+}
+
+/** For whatever outlives the call: surcharges that never change. */
+export function keepSurcharges(surcharges: Surcharges | null): Surcharges | null {
+  return surcharges instanceof CostMatrix ? surcharges.keep() : surcharges;
+}
+
+/** Whether the kernels need the costs of tiles added in, as the clearance has only those of whole footprints. */
+function needsTiles({ agent, hasSingleCost }: Clearance): boolean {
+  return agent.width * agent.height > 1 && !hasSingleCost;
+}
+
+/** Adds to `count` surcharges in WASM memory the costs of their tiles. */
+function addTiles({ tariff }: Agent, width: number, address: number, count: number): void {
+  const { doubles } = views();
+  for (let i = address >>> 3, end = i + 2 * count; i < end; i += 2) {
+    doubles[i + 1] += tariff.costAt(yOf(doubles[i]) * width + xOf(doubles[i]));
+  }
 }
 
 /** Raises the costs of a terrain on `clearance`, which is current. Call it within `attempt`. */
 export function surcharge(terrain: number, clearance: Clearance, surcharges: Surcharges | null): void {
   if (surcharges === null) return;
-  const { grid, agent } = clearance;
-  const address = stageDoubles(surcharges);
-  const onTiles = agent.width * agent.height > 1 && !clearance.hasSingleCost;
-  const { doubles } = views();
-  for (let i = 0; onTiles && i < surcharges.length; i += 2) {
-    doubles[(address >>> 3) + i + 1] += agent.tariff.costAt(yOf(surcharges[i]) * grid.width + xOf(surcharges[i]));
+  const onTiles = needsTiles(clearance);
+  if (surcharges instanceof CostMatrix) {
+    kernels().setMatrix(terrain, true, onTiles);
+    resumeSurcharges(clearance, surcharges);
+    return;
   }
+  const address = stageDoubles(surcharges);
+  if (onTiles) addTiles(clearance.agent, clearance.grid.width, address, surcharges.length / 2);
   kernels().surchargeCells(terrain, address, surcharges.length / 2, onTiles);
+}
+
+/** The kernels read one matrix at a time. Call it before going on with a terrain, if other queries may have come between. */
+export function resumeSurcharges(clearance: Clearance, surcharges: Surcharges | null): void {
+  if (surcharges instanceof CostMatrix) setSurchargeLister(listerOf(surcharges, clearance));
+}
+
+/** It does not hold the clearance, which can thus be collected. */
+function listerOf(matrix: CostMatrix, clearance: Clearance): SurchargeLister {
+  const { agent } = clearance;
+  const map = { width: clearance.grid.width, height: clearance.grid.height };
+  const footprint = { width: agent.width, height: agent.height };
+  const priced = needsTiles(clearance) ? agent : null;
+  return (origin, out) => {
+    const count = matrix.list(origin, map, footprint, views().doubles, out >>> 3);
+    if (priced !== null) addTiles(priced, map.width, out, count);
+    return count;
+  };
 }
 
 /** Makes walls, in the query's terrain, of the first `count` of `points`, but for those under the footprint at `start`. */

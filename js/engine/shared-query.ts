@@ -1,4 +1,5 @@
 // The kernels' one `Query`, whose scratch memory all pathfinders share. It is a cache like any other.
+import { setSurchargeLister } from './host.js';
 import { Resident } from './residents.js';
 import { kernels, staging, views } from './runtime.js';
 
@@ -21,6 +22,7 @@ export function beginQuery(clearance: number, start: number, heading: number): n
 /** Gives back the scratch memory, which is as large as the largest search so far has needed. */
 export function releaseScratch(): void {
   resident?.drop();
+  setSurchargeLister(undefined);
 }
 
 /** Copies the first `count` of `points` to the staging area, and returns its address. */

@@ -2,6 +2,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import type { Kernels } from '../generated/kernels.js';
 import { WASM } from '../generated/release.js';
+import { IMPORTS } from './host.js';
 
 const HOSTS = 'Chrome 115, Firefox 97, Safari 16.4, Node 20.19 or later';
 
@@ -38,7 +39,7 @@ export function start(): Kernels {
   const bytes = fromBase64(WASM.text);
   try {
     // The loader turns a failed assertion into an error with its message. Its wrapped exports double the cost of a call.
-    return instantiateSync(bytes, {}).instance.exports as unknown as Kernels;
+    return instantiateSync(bytes, IMPORTS).instance.exports as unknown as Kernels;
   } catch (cause) {
     const problem = WebAssembly.validate(bytes)
       ? `could not start its WebAssembly: ${explain(String(cause))}`

@@ -1,7 +1,7 @@
-import { NO_DIRECTION } from '../../assembly/base/terms.js';
+import { NO_DIRECTION, NO_RANGE } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, checkOptions, reject, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
-import { checkExtraCost, type ExtraCost } from '../engine/overlay.js';
+import { checkExtraCost, type ExtraCost, keepSurcharges } from '../engine/overlay.js';
 import { toCell, toPoint } from '../engine/points.js';
 import { attempt } from '../engine/residents.js';
 import { kernels, staging, views } from '../engine/runtime.js';
@@ -9,6 +9,7 @@ import { beginQuery } from '../engine/shared-query.js';
 import type { Cell } from '../geometry.js';
 import { internal, isBuiltIn, Resource } from '../internal.js';
 import { Path } from '../path/path.js';
+import { checkCells, checkDistance } from '../question.js';
 import { FieldStore } from './store.js';
 
 /** Options of `Pathfinder.field`. */
@@ -19,6 +20,13 @@ export interface FieldOptions {
   goalCosts?: ArrayLike<number> | undefined;
   /** Costs added to tiles for this field only. It keeps a copy. */
   extraCost?: ExtraCost | undefined;
+  /**
+   * Any position will do whose footprint comes within this many cells of a goal, counted as for `findPath`. The goal may be
+   * blocked. With 0, a wide agent is led to any position that covers the goal.
+   */
+  range?: number | undefined;
+  /** Cells that are walls for this field only. It keeps a copy. */
+  avoid?: readonly Cell[] | undefined;
 }
 
 /** Options of `Pathfinder.fleeField`. */
@@ -61,8 +69,11 @@ export class Field extends Resource {
   /** The next cell on a cheapest way from `cell`, which may be blocked. `null` at a goal, and when cut off. */
   nextStep(cell: Cell): Cell | null {
     const point = checkCell('cell', cell, this.#store.clearance.grid);
-    const next = attempt((store) => kernels().fieldStep(store.sync(), point), this.#store);
-    return next < 0 || this.#isBlockedGoal(point) ? null : toCell(next);
+    return attempt((store) => {
+      const field = store.sync();
+      const next = kernels().fieldStep(field, point);
+      return next < 0 || this.#isBlockedGoal(field, point) ? null : toCell(next);
+    }, this.#store);
   }
 
   /**
@@ -96,14 +107,23 @@ export class Field extends Resource {
     return attempt((store) => {
       const field = store.sync();
       const query = beginQuery(store.map, point, NO_DIRECTION);
-      if (!kernels().fieldPath(query, field, this.#isBlockedGoal(point))) return null;
+      if (!kernels().fieldPath(query, field, this.#isBlockedGoal(field, point))) return null;
       const path = new Path();
       const legs = path[internal];
       legs.read(query, true);
-      legs.keep(store.clearance.grid, store.settings.surcharges, [], 0);
-      legs.goalIndex = Math.max(store.goalAt(legs.end(legs.count - 1)), 0);
+      const { surcharges, avoided } = store.settings;
+      legs.keep(store.clearance.grid, surcharges, avoided, avoided.length);
+      legs.goalIndex = Math.max(store.goalOf(legs.end(legs.count - 1)), 0);
       return path;
     }, this.#store);
+  }
+
+  /**
+   * The index of the goal that {@link Field.pathFrom} would reach from `cell`; -1 when cut off, and in a flee field. It is
+   * cheap to ask of every cell: a map of whose territory each is.
+   */
+  goalAt(cell: Cell): number {
+    return this.#store.goalFrom(checkCell('cell', cell, this.#store.clearance.grid));
   }
 
   /** Replaces the goals, or a flee field's threats, in the same memory. Without `goalCosts`, all are 0. */
@@ -148,23 +168,27 @@ export class Field extends Resource {
     const cell = toPoint(column, row);
     const found =
       kernels().directionAt(address, cell, x - column, y - row, vector) ||
-      (!field.#isBlockedGoal(cell) && kernels().leaveWall(address, cell, x - column, y - row, vector));
+      (!field.#isBlockedGoal(address, cell) && kernels().leaveWall(address, cell, x - column, y - row, vector));
     return found ? vector : 0;
   }
 
   /** A blocked goal leads no one to it, but whoever stands on it has arrived. */
-  #isBlockedGoal(point: number): boolean {
-    return !kernels().isOpenPosition(this.#store.map, point) && this.#store.goalAt(point) >= 0;
+  #isBlockedGoal(field: number, point: number): boolean {
+    return !kernels().isOpenInField(field, point) && this.#store.goalOf(point) >= 0;
   }
 }
 
 export function goalField(clearance: Clearance, goals: Cell | readonly Cell[], options: FieldOptions): Field {
-  checkOptions(options, ['maxCost', 'goalCosts', 'extraCost']);
-  const { maxCost = Infinity, goalCosts, extraCost } = options;
+  checkOptions(options, ['maxCost', 'goalCosts', 'extraCost', 'range', 'avoid']);
+  const { maxCost = Infinity, goalCosts, extraCost, range, avoid } = options;
+  const avoided: number[] = [];
+  if (avoid !== undefined) checkCells('avoid', avoid, clearance.grid, avoided);
   const store = new FieldStore(clearance, {
     fleeing: false,
     maxCost: checkNumber('maxCost', maxCost, 0, Infinity),
-    surcharges: checkExtraCost(extraCost, clearance.grid),
+    surcharges: keepSurcharges(checkExtraCost(extraCost, clearance)),
+    range: range === undefined ? NO_RANGE : checkDistance('range', range),
+    avoided,
   });
   store.setGoals(goals, goalCosts);
   return new Field(store);
@@ -174,7 +198,7 @@ export function fleeField(clearance: Clearance, threats: Cell | readonly Cell[],
   checkOptions(options, ['distance']);
   const { distance = Infinity } = options;
   const maxCost = checkNumber('distance', distance, 0, Infinity);
-  const store = new FieldStore(clearance, { fleeing: true, maxCost, surcharges: null });
+  const store = new FieldStore(clearance, { fleeing: true, maxCost, surcharges: null, range: NO_RANGE, avoided: [] });
   store.setGoals(threats, undefined);
   return new Field(store);
 }

@@ -1,8 +1,9 @@
 import { NO_DIRECTION } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, checkOptions, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
+import { CostMatrix } from '../engine/matrix.js';
 import { avoid, checkExtraCost, type ExtraCost, type Surcharges, surcharge } from '../engine/overlay.js';
-import { toCell } from '../engine/points.js';
+import { toCell, yOf } from '../engine/points.js';
 import { attempt } from '../engine/residents.js';
 import { kernels, views } from '../engine/runtime.js';
 import { beginQuery } from '../engine/shared-query.js';
@@ -45,9 +46,12 @@ export class MovementRange extends Resource {
     this.#map = { width: grid.width, height: grid.height, links: new LinkSet(grid.width) };
     this.#states = states;
     this.#avoided = avoided;
-    this.#surcharges = surcharges;
     const { fields, end, direction, index, cost } = layout();
+    let top = Infinity;
+    let bottom = 0;
     for (let state = 0; state < states.length; state += fields) {
+      top = Math.min(top, yOf(states[state + end]));
+      bottom = Math.max(bottom, yOf(states[state + end]));
       if (state > 0 && states[state + direction] === NO_DIRECTION) {
         this.#map.links.add(grid.links.get(states[states[state + index] * fields + end], states[state + end]) as Link);
       }
@@ -56,6 +60,7 @@ export class MovementRange extends Resource {
         this.#byPoint.set(states[state + end], state);
       }
     }
+    this.#surcharges = surcharges instanceof CostMatrix ? surcharges.keep(top, bottom) : surcharges;
   }
 
   /** The positions within reach, the start included, row by row. */
@@ -111,7 +116,7 @@ export function movementRange(
   const heading = checkHeading(options.heading, agent);
   const avoided: number[] = [];
   if (options.avoid !== undefined) checkCells('avoid', options.avoid, grid, avoided);
-  const surcharges = checkExtraCost(options.extraCost, grid);
+  const surcharges = checkExtraCost(options.extraCost, clearance);
   const states = attempt(() => {
     const query = beginQuery(clearance.sync(), start, heading);
     avoid(query, avoided, avoided.length, start);

@@ -1,12 +1,15 @@
+import { NO_POINT, NO_RANGE } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, reject, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
+import { CostMatrix } from '../engine/matrix.js';
 import { type Surcharges, surcharge } from '../engine/overlay.js';
 import { attempt, Resident } from '../engine/residents.js';
 import { kernels } from '../engine/runtime.js';
-import { sharedQuery, stageDoubles } from '../engine/shared-query.js';
+import { sharedQuery, stageDoubles, stagePoints } from '../engine/shared-query.js';
 import type { Cell } from '../geometry.js';
 import { MAX_GOAL_COST } from '../limits.js';
 import { checkCells } from '../question.js';
+import { type Ends, endsOf } from './ends.js';
 
 const STALE = -1;
 
@@ -22,6 +25,9 @@ export interface FieldSettings {
   /** For a flee field, its `distance`. */
   readonly maxCost: number;
   readonly surcharges: Surcharges | null;
+  readonly range: number;
+  /** `Point`s. */
+  readonly avoided: readonly number[];
 }
 
 /** A `Point` and a cost for each goal, as the kernels' `Goal`s lie. */
@@ -51,7 +57,10 @@ export class FieldStore {
   map = 0;
   readonly #resident: Resident = new Resident(this, destroy);
   #goals: readonly number[] = [];
+  #ends: Ends = { pairs: [], owners: null };
   #version = STALE;
+  /** The clearance's revision at which the field's territory was last known to hold. */
+  #labelledAt = STALE;
   /** The clearance's revision. Extra costs are added to tiles, so they can show an edit that its version does not. */
   #revision = STALE;
 
@@ -70,6 +79,7 @@ export class FieldStore {
     if (cached !== 0 && this.#version === clearance.version && this.#revision === revision) return cached;
     const changes = cached !== 0 && !this.settings.fleeing ? clearance.changesSince(this.#version) : null;
     this.#version = STALE;
+    this.#labelledAt = STALE;
     const address = cached || this.#resident.hold(kernels().createField());
     if (changes === null || !this.#mend(address, changes)) this.#fill(address);
     this.#version = clearance.version;
@@ -79,31 +89,46 @@ export class FieldStore {
 
   /** Numbers that are equal for two fields of one agent that were asked for alike. Saved crowds keep their hash. */
   describe(): number[] {
-    const { fleeing, maxCost, surcharges } = this.settings;
-    return [+fleeing, maxCost, this.#goals.length, ...this.#goals, ...(surcharges ?? [])];
+    const { fleeing, maxCost, surcharges, range, avoided } = this.settings;
+    const extras = surcharges instanceof CostMatrix ? surcharges.pairs() : (surcharges ?? []);
+    const reach = range !== NO_RANGE || avoided.length > 0 ? [-1, range, ...avoided] : [];
+    return [+fleeing, maxCost, this.#goals.length, ...this.#goals, ...extras, ...reach];
   }
 
-  /** The index of the cheapest goal at `point`, the first of equals; -1 if there is none. */
-  goalAt(point: number): number {
-    const goals = this.#goals;
+  /** The index of the cheapest goal that `point` is at, or has in range, the first of equals; -1 if there is none. */
+  goalOf(point: number): number {
+    const { pairs, owners } = this.#ends;
     let best = -1;
-    for (let goal = 0; 2 * goal < goals.length && !this.settings.fleeing; goal++) {
-      if (goals[2 * goal] === point && (best < 0 || goals[2 * goal + 1] < goals[2 * best + 1])) best = goal;
+    for (let end = 0; 2 * end < pairs.length && !this.settings.fleeing; end++) {
+      if (pairs[2 * end] === point && (best < 0 || pairs[2 * end + 1] < pairs[2 * best + 1])) best = end;
     }
-    return best;
+    return best < 0 || owners === null ? best : owners[best];
+  }
+
+  /** The index of the goal at which the way down from `point` ends; -1 if there is none. */
+  goalFrom(point: number): number {
+    // It is asked of every cell, so where nothing can allocate it does without `attempt`.
+    const isReady = this.#labelledAt === this.clearance.revision && this.clearance.standsAt(this.#version);
+    const field = (isReady && this.#resident.use()) || attempt(FieldStore.#label, this);
+    if (this.settings.fleeing) return -1;
+    const end = kernels().territoryAt(field, point);
+    const { owners } = this.#ends;
+    return end < 0 || owners === null ? end : owners[end];
   }
 
   setGoals(goals: Cell | readonly Cell[], goalCosts: ArrayLike<number> | undefined): void {
     const { fleeing } = this.settings;
     this.clearance.checkIdle();
     if (fleeing && goalCosts !== undefined) reject('goalCosts', goalCosts, 'left out for a flee field');
-    const previous = this.#goals;
-    this.#goals = checkGoals(fleeing ? 'threats' : 'goals', goals, goalCosts, this.clearance);
+    const checked = checkGoals(fleeing ? 'threats' : 'goals', goals, goalCosts, this.clearance);
+    const previous = [this.#goals, this.#ends] as const;
+    this.#ends = attempt(() => endsOf(this.clearance, checked, this.settings.range), null);
+    this.#goals = checked;
     this.#version = STALE;
     try {
       attempt((store) => store.sync(), this);
     } catch (error) {
-      this.#goals = previous;
+      [this.#goals, this.#ends] = previous;
       throw error;
     }
   }
@@ -113,20 +138,36 @@ export class FieldStore {
     this.#resident.drop();
   }
 
+  static #label(store: FieldStore): number {
+    const field = store.sync();
+    const { pairs } = store.#ends;
+    if (store.#labelledAt === STALE && !store.settings.fleeing)
+      kernels().beginTerritory(field, stageDoubles(pairs), pairs.length / 2);
+    store.#labelledAt = store.clearance.revision;
+    return field;
+  }
+
   #mend(field: number, changes: readonly number[]): boolean {
     const waves = kernels().wavesOf(sharedQuery());
+    const { pairs } = this.#ends;
     if (!kernels().strikeOut(field, waves, stageDoubles(changes), changes.length / 2)) return false;
-    kernels().respread(field, waves, stageDoubles(this.#goals), this.#goals.length / 2);
+    kernels().respread(field, waves, stageDoubles(pairs), pairs.length / 2);
     return true;
   }
 
   #fill(field: number): void {
-    const { fleeing, maxCost, surcharges } = this.settings;
+    const { fleeing, maxCost, surcharges, avoided } = this.settings;
+    const { pairs } = this.#ends;
     const terrain = kernels().fieldTerrain(field);
     kernels().resetTerrain(terrain, this.map);
+    if (avoided.length > 0)
+      kernels().avoidCells(terrain, stagePoints(avoided, avoided.length), avoided.length, NO_POINT);
     surcharge(terrain, this.clearance, surcharges);
-    const wave = [field, kernels().wavesOf(sharedQuery()), stageDoubles(this.#goals), this.#goals.length / 2] as const;
+    const wave = [field, kernels().wavesOf(sharedQuery()), stageDoubles(pairs), pairs.length / 2] as const;
     if (fleeing) kernels().fillFleeField(...wave, maxCost);
     else kernels().fillField(...wave, maxCost);
+    if (!fleeing && this.#goals.length === 2) kernels().aimField(field, this.#goals[0]);
+    // The wave has read the matrix wherever a way down leads.
+    if (surcharges instanceof CostMatrix) kernels().setMatrix(terrain, false, false);
   }
 }

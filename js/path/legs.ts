@@ -2,8 +2,9 @@
 // query pays for a path's bends and not for its length.
 
 import { NO_DIRECTION } from '../../assembly/base/terms.js';
+import { CostMatrix } from '../engine/matrix.js';
 import type { Surcharges } from '../engine/overlay.js';
-import { toCell } from '../engine/points.js';
+import { toCell, yOf } from '../engine/points.js';
 import { kernels, views } from '../engine/runtime.js';
 import type { Cell } from '../geometry.js';
 import type { Link, LinkSet } from '../grid/links.js';
@@ -80,7 +81,7 @@ export class Legs {
 
   /** Keeps what the path must know of the map that it was found on: its links, and its query's overlay. */
   keep({ links }: LinkSource, surcharges: Surcharges | null, avoided: readonly number[], avoidedCount: number): void {
-    this.surcharges = surcharges;
+    this.surcharges = surcharges instanceof CostMatrix ? this.#rowsOf(surcharges) : surcharges;
     this.avoidedCount = avoidedCount;
     for (let i = 0; i < avoidedCount; i++) this.avoided[i] = avoided[i];
     for (let leg = 1; links.size > 0 && leg < this.count; leg++) {
@@ -144,6 +145,17 @@ export class Legs {
   /** The cost from the start to cell `index`, which lies on `leg`. */
   costAt(leg: number, index: number): number {
     return this.cost(leg) - (this.index(leg) - index) * this.#field(leg, layout().stepCost);
+  }
+
+  /** A shortcut stays within the rows that the path spans. */
+  #rowsOf(matrix: CostMatrix): CostMatrix {
+    let top = Infinity;
+    let bottom = 0;
+    for (let leg = 0; leg < this.count; leg++) {
+      top = Math.min(top, yOf(this.end(leg)));
+      bottom = Math.max(bottom, yOf(this.end(leg)));
+    }
+    return matrix.keep(top, bottom);
   }
 
   #field(leg: number, offset: number): number {

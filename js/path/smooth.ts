@@ -29,7 +29,7 @@ export function smooth(clearance: Clearance, path: Path): Cell[] {
   const avoided = legs.avoided
     .slice(0, legs.avoidedCount)
     .map((point, i) => checkCell("the path's avoid", toCell(point), clearance.grid, i));
-  for (let i = 0; legs.surcharges !== null && i < legs.surcharges.length; i += 2) {
+  for (let i = 0; legs.surcharges instanceof Float64Array && i < legs.surcharges.length; i += 2) {
     checkCell("the path's extraCost", toCell(legs.surcharges[i]), clearance.grid, i / 2);
   }
   if (points.length === 0) return [];

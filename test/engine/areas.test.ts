@@ -20,13 +20,17 @@ function areasBy(finder, map) {
 it.each([
   ['squares', []],
   ['all rules mixed', MAP_RULES],
-])('areaAt divides the map as the oracle does, through edits: %s', (_, features) => {
+])('areaAt and areaSize divide the map as the oracle does, through edits: %s', (_, features) => {
   forSubjects(features, spread(16), (subject) => {
     const { world, agent, finder } = subject;
     for (let round = 0; round < 3; round++, edit(subject)) {
       const [actual, expected] = [areasBy(finder, world), areasOf(world, agent)];
       const wrong = cellsOf(world).find((_, i) => actual[i] !== expected[i]);
       assert.equal(wrong, undefined, `after ${round} rounds of edits, the area of ${JSON.stringify(wrong)} is wrong`);
+      const sizes = world.tiles.map(() => 0);
+      for (const area of expected) if (area >= 0) sizes[area]++;
+      const missized = cellsOf(world).find((cell, i) => finder.areaSize(cell) !== (sizes[expected[i]] ?? 0));
+      assert.equal(missized, undefined, `after ${round} rounds, the size at ${JSON.stringify(missized)} is wrong`);
     }
   });
 });
@@ -46,6 +50,8 @@ it('a position that overhangs the map has no area, and a cell off the map is ref
   expect(areasBy(finder, grid)).toEqual([0, 0, -1, -1, -1, -1]);
   expectError(() => finder.areaAt(at(3, 0)), RangeError, 'cell.x');
   expectError(() => finder.areaAt(null), TypeError, 'cell');
+  expect([finder.areaSize(at(0, 0)), finder.areaSize(at(2, 0))]).toEqual([2, 0]);
+  expectError(() => finder.areaSize(at(0, 2)), RangeError, 'cell.y');
   finder.dispose();
   expectError(() => finder.areaAt(at(0, 0)), TypeError, 'dispose()');
 });

@@ -64,6 +64,7 @@ describe('getLink and linkAt', () => {
 
   it.each([
     ['findPath', (finder) => finder.findPath(at(0, 0), at(5, 0))],
+    ['findClosest', (finder) => finder.findClosest(at(0, 0), (x) => x === 5)[0]],
     ['a field', (finder) => finder.field(at(5, 0)).pathFrom(at(0, 0))],
     ['a range', (finder) => finder.movementRange(at(0, 0), 9).pathTo(at(5, 0))],
   ])('a path from %s tells a link from a step, even between neighbours and after an edit', (_, find) => {

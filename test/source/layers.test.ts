@@ -9,13 +9,13 @@ const ROOT = new URL('../../', import.meta.url);
 const LIBRARY = [
   {
     folder: 'assembly',
-    layers: 'base map path search field hierarchy query flow crowd swarm index.ts',
+    layers: 'base map path search field hierarchy query closest flow crowd swarm index.ts',
     entries: ['index.ts'],
   },
   {
     folder: 'js',
     layers: `geometry.ts limits.ts internal.ts engine/points.ts checks.ts grid engine prepare.ts path question.ts
-      query.ts search.ts field pathfinder.ts crowd swarm index.ts maps debug all.ts cli`,
+      closest.ts query.ts search.ts field pathfinder.ts crowd swarm index.ts maps debug all.ts cli`,
     entries: ['all.ts', 'cli/main.ts'],
   },
 ];

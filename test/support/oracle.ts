@@ -2,7 +2,7 @@
 import { directionsOf, hexSteps, squaredDistance } from './lattice.js';
 import { canSee, isParted } from './lines.js';
 import { type Agent, type ExtraCost, footprintOf, gapTo, type Query, Rules, rulesFor } from './rules.js';
-import { type Cell, sameCell, type World } from './world.js';
+import { type Cell, cellsOf, sameCell, type World } from './world.js';
 
 /** A leftist heap. */
 interface Heap {
@@ -71,11 +71,13 @@ export function costsFrom(world: World, agent: Agent, from: Cell, query: Query =
 export interface FieldQuery {
   extraCost?: ExtraCost;
   goalCosts?: number[];
+  range?: number;
+  avoid?: Cell[];
 }
 
 /** Row-major: the cheapest cost from every position to any open goal, turns not counted. Infinity where blocked. */
 export function costsTo(world: World, agent: Agent, goals: Cell[], query: FieldQuery = {}): Float64Array {
-  const rules = new Rules(world, agent, [], undefined, query.extraCost);
+  const rules = new Rules(world, agent, query.avoid, undefined, query.extraCost);
   const arrivals = world.tiles.map((): { source: number; cost: number }[] => []);
   for (let source = 0; source < arrivals.length; source++) {
     const cell = rules.cellAt(source);
@@ -83,7 +85,9 @@ export function costsTo(world: World, agent: Agent, goals: Cell[], query: FieldQ
     for (const move of rules.movesFrom(cell)) arrivals[rules.indexOf(move)].push({ source, cost: move.cost });
   }
   const sources = goals.flatMap((goal, i) =>
-    rules.isOpen(goal) ? [[rules.indexOf(goal), query.goalCosts?.[i] ?? 0]] : [],
+    (query.range === undefined ? [goal] : cellsOf(world))
+      .filter((cell) => rules.isOpen(cell) && arrives(agent, cell, [goal], query.range))
+      .map((cell) => [rules.indexOf(cell), query.goalCosts?.[i] ?? 0]),
   );
   return dijkstra(arrivals.length, sources, (index, reach) => {
     for (const { source, cost } of arrivals[index]) reach(source, cost);

@@ -5,7 +5,7 @@ import { about, plain, withRegionSize } from '../engine/helpers.js';
 import { cellNear, cellPicker, randomAim, randomAvoid, randomHeading, runs } from './arbitraries.js';
 import { editFinder, editGrid, finderOf, gridOf } from './grids.js';
 import { straightMove } from './lines.js';
-import { costsFrom, costsTo, type FieldQuery } from './oracle.js';
+import { arrives, costsFrom, costsTo, type FieldQuery } from './oracle.js';
 import { type Query, Rules, rulesFor, TOLERANCE } from './rules.js';
 import {
   editAgent,
@@ -19,7 +19,7 @@ import {
   type Trial,
 } from './trials.js';
 import { assertClose, checkAnswer, checkPath, checkSmoothed, walk } from './validate.js';
-import { type Cell, cellsOf, editWorld, sameCell } from './world.js';
+import { type Cell, cellsOf, editWorld } from './world.js';
 
 /** A trial, with the library's grid and pathfinder for it. */
 export interface Subject extends Trial {
@@ -145,7 +145,7 @@ const within = (cost: number, maxCost: number) => (cost <= maxCost * (1 + TOLERA
 
 /** Checks all of a field's costs, and some of its paths. A path's cost is that of its moves, without its goal's own. */
 export function checkField({ world, agent, pick }: Subject, field: Field, goals: Cell[], query: Query & FieldQuery) {
-  const { maxCost = Infinity, goalCosts, extraCost } = query;
+  const { maxCost = Infinity, goalCosts, extraCost, range, avoid } = query;
   const expected = costsTo(world, agent, goals, query);
   const array = field.toArray();
   for (const [i, cell] of cellsOf(world).entries()) {
@@ -153,22 +153,29 @@ export function checkField({ world, agent, pick }: Subject, field: Field, goals:
     assertClose(array[i], cost, `toArray() at (${cell.x}, ${cell.y})`);
     if (i % 7 === 0) assertClose(field.costAt(cell), cost, `costAt(${cell.x}, ${cell.y})`);
   }
-  const rules = new Rules(world, agent);
-  const startingCost = (end: Cell) =>
-    Math.min(...goals.map((goal, i) => (sameCell(goal, end) ? (goalCosts?.[i] ?? 0) : Infinity)));
-  for (const from of [pick(), pick(), pick(), ...goals.slice(0, 2)].filter((cell) => rules.isOpen(cell))) {
+  const rules = new Rules(world, { ...agent, turnCost: 0 }, avoid, undefined, extraCost);
+  const endingCosts = (end: Cell) =>
+    goals.map((goal, i) => (arrives(agent, end, [goal], range) ? (goalCosts?.[i] ?? 0) : Infinity));
+  const endingCost = (end: Cell) => Math.min(...endingCosts(end));
+  for (const from of [pick(), pick(), pick(), ...goals.slice(0, 2)]) {
     const path = field.pathFrom(from);
-    const cells = path ? checkPath(world, { ...agent, turnCost: 0 }, path, from, { extraCost }) : [from];
-    const cost = path ? path.cost + startingCost(path.at(-1)) : Infinity;
+    const goal = path ? endingCosts(path.at(-1)).indexOf(endingCost(path.at(-1))) : -1;
+    assert.deepEqual([path?.goalIndex ?? -1, field.goalAt(from)], [goal, goal], `the goal from (${from.x}, ${from.y})`);
+    if (!rules.isOpen(from)) continue;
+    const cells = path ? [...path] : [from];
+    if (path) {
+      assert.deepEqual(cells[0], from);
+      assertClose(
+        path.cost,
+        walk(rules, cells, undefined, (index) => path.costTo(index)),
+      );
+    }
+    const cost = path ? path.cost + endingCost(path.at(-1)) : Infinity;
     assertClose(cost, within(expected[rules.indexOf(from)], maxCost), `the path from (${from.x}, ${from.y})`);
     const trail = trailOf(from, (cell) => field.nextStep(cell));
     // With `ties: 'line'`, a path knows where it began and a single step does not.
     if (agent.ties !== 'line') assert.deepEqual(trail, cells);
-    else if (path)
-      assertClose(
-        walk(rulesFor(world, { ...agent, turnCost: 0 }, from, query), trail) + startingCost(trail.at(-1)),
-        cost,
-      );
+    else if (path) assertClose(walk(rules, trail) + endingCost(trail.at(-1)), cost);
   }
 }
 
@@ -180,7 +187,11 @@ export function checkFields(subject: Subject) {
     features.includes('goalCosts') ? goals.map(() => random.pick([0, 0.3, 2, 7, 40, 5000])) : undefined;
   const goals = pickGoals();
   const maxCost = random.pick([Infinity, Infinity, Infinity, 12.5, 2500]);
-  const query = { maxCost, extraCost: randomExtraCost(subject), goalCosts: priced(goals) };
+  const query: Query & FieldQuery = { maxCost, extraCost: randomExtraCost(subject), goalCosts: priced(goals) };
+  if (features.includes('fieldOptions')) {
+    query.range = random.pick([undefined, 0, 0, 1, 3, 12, 200]);
+    if (random.chance(0.5)) query.avoid = randomAvoid(subject.world, goals[0], random);
+  }
   const field = finder.field(goals, optionsFor(grid, query));
   about({ goals, ...brief(query) }, () => {
     checkField(subject, field, goals, query);
@@ -212,6 +223,38 @@ export function checkRanges(subject: Subject) {
       if (path) assert.deepEqual(checkPath(world, agent, path, from, query).at(-1), to);
     }
   });
+}
+
+/** `findClosest`: which positions it asks about, in which order, and the paths that it returns. */
+export function checkClosest(subject: Subject) {
+  const { world, agent, random, grid, finder, pick } = subject;
+  const from = pick();
+  const conditions = randomConditions(subject, from);
+  const allCosts = costsFrom(world, agent, from, conditions);
+  for (let round = 0; round < 3; round++) {
+    const maxCost = random.pick([0, 4, 30, 2500, Infinity, Infinity, Infinity]);
+    const [count, share] = [random.pick([1, 2, 5]), random.pick([0, 0.002, 0.05, 1])];
+    const costs = allCosts.map((cost) => within(cost, maxCost));
+    const wanted = world.tiles.map(() => random.chance(share));
+    const asked: number[] = [];
+    const accept = (x: number, y: number) => wanted[asked[asked.push(y * world.width + x) - 1]];
+    about({ from, maxCost, count, share, ...brief(conditions) }, () => {
+      const paths = finder.findClosest(from, accept, { ...optionsFor(grid, conditions), maxCost, count });
+      const cheapest = [...costs].filter((cost) => cost < Infinity).sort((a, b) => a - b);
+      assert.equal(new Set(asked).size, asked.length, 'a position was asked about twice');
+      for (const [i, index] of asked.entries()) assertClose(costs[index], cheapest[i], `the cost of question ${i}`);
+      const accepted = asked.filter((index) => wanted[index]);
+      if (paths.length < count) assert.equal(asked.length, cheapest.length, 'the number of questions');
+      else assert.equal(asked.at(-1), accepted[count - 1], 'the last question');
+      const ends = paths.map((path, i) => {
+        const { x, y } = checkPath(world, agent, path, from, conditions).at(-1);
+        assertClose(path.cost, costs[y * world.width + x]);
+        assert.ok(path.complete && (i === 0 || path.cost >= paths[i - 1].cost), 'the paths are out of order');
+        return y * world.width + x;
+      });
+      assert.deepEqual(ends.sort(), accepted.sort());
+    });
+  }
 }
 
 export function checkStraightMoves({ world, agent, random, finder, pick }: Subject) {
@@ -261,6 +304,7 @@ export function checkUnderEdits(subject: Subject) {
     path: plain(finder.findPath(from, to, optionsFor(grid, query))),
     estimate: finder.estimateCost(from, [to].flat()[0]),
     step: finder.nextStep(from, [to].flat()[0]),
+    closest: finder.findClosest(from, (x, y) => (x * 7 + y * 3) % 97 === 0, { count: 2 }).map(plain),
   });
   for (let round = 0; round < 4; round++) {
     if (round > 0) edit(subject);
@@ -287,6 +331,7 @@ export const QUESTIONS = [
   { name: 'reachability and nextStep', check: checkReach, share: 0.5 },
   { name: 'fields', check: checkFields, share: 0.3 },
   { name: 'movement ranges', check: checkRanges, share: 0.3 },
+  { name: 'the closest matches', check: checkClosest, share: 0.3 },
   { name: 'answers after edits', check: checkUnderEdits, share: 0.3 },
 ];
 

@@ -16,7 +16,8 @@ export type Feature =
   | 'setCosts'
   | 'sight'
   | 'ties'
-  | 'goalCosts';
+  | 'goalCosts'
+  | 'fieldOptions';
 
 /** The rules that say what a move is and what it costs. */
 export const MAP_RULES: Feature[] = [
