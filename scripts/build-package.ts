@@ -1,9 +1,10 @@
 // Makes dist/ from js/: the modules, their CommonJS copies, the script-tag builds, the types and the licence notices.
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { build, type InputOptions, type OutputOptions } from 'rolldown';
+import { build, type InputOptions, type OutputOptions, type Plugin } from 'rolldown';
+import { transformSync } from 'rolldown/utils';
 import { rollup, type WarningHandlerWithDefault } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { ENTRIES } from './entries.js';
@@ -11,16 +12,27 @@ import { NOTICES_FILE, thirdPartyNotices } from './notices.js';
 
 const LOADER_HOST = resolve('scripts/loader-host.ts');
 
+/** Gives the loader its stand-ins. Other packages look for the real globals, and must see when there are none. */
+const LOADER_PLUGIN: Plugin = {
+  name: 'loader-host',
+  transform: {
+    filter: { id: /@assemblyscript[\\/]loader/ },
+    handler: (code, id) =>
+      transformSync(id, code, {
+        sourcemap: true,
+        define: { 'Object.hasOwn': 'statics.hasOwn' },
+        inject: { TextDecoder: [LOADER_HOST, 'TextDecoder'], statics: [LOADER_HOST, 'statics'] },
+      }),
+  },
+};
+
 const INPUT: InputOptions = {
   platform: 'browser',
   external: /^node:/,
   resolve: { symlinks: false },
-  transform: {
-    // The oldest browsers of docs/hosts.md. Chrome 98 runs the library in a worker.
-    target: ['es2022', 'chrome98', 'firefox97', 'safari16.4'],
-    define: { 'Object.hasOwn': 'statics.hasOwn' },
-    inject: { TextDecoder: [LOADER_HOST, 'TextDecoder'], statics: [LOADER_HOST, 'statics'] },
-  },
+  plugins: [LOADER_PLUGIN],
+  // The oldest browsers of docs/hosts.md. Chrome 98 runs the library in a worker.
+  transform: { target: ['es2022', 'chrome98', 'firefox97', 'safari16.4'] },
 };
 
 const OUTPUT: OutputOptions = {
@@ -60,15 +72,17 @@ async function buildCommonJs(): Promise<void> {
 }
 
 /** One minified file that puts the exports of `input` on the global `sectorpath`. */
-async function buildScript(file: string, input: string): Promise<void> {
-  // Errors and the console show the names of classes.
-  const keepNames = { class: true, function: false };
+async function buildScript(file: string, input: string, exportsFunctions: boolean): Promise<void> {
+  // Errors and the console show the names of what is exported.
+  const keepNames = { class: true, function: exportsFunctions };
   const minify = { mangle: { keepNames }, compress: { keepNames } };
   await build({
     ...INPUT,
     input,
     output: { ...OUTPUT, file, format: 'iife', name: 'sectorpath', strict: true, minify },
   });
+  // It ends in a comment, which would swallow the first line of a script that is joined to it.
+  appendFileSync(file, '\n');
 }
 
 /** tsc declares every module. Rollup then keeps only the declarations that an entry point reaches. */
@@ -89,7 +103,7 @@ async function buildTypes(): Promise<void> {
 for (const folder of ['dist', 'build/types']) rmSync(folder, { recursive: true, force: true });
 const bundled = await buildModules();
 await buildCommonJs();
-await buildScript('dist/sectorpath.min.js', ENTRIES.index);
-await buildScript('dist/sectorpath.all.min.js', 'js/all.ts');
+await buildScript('dist/sectorpath.min.js', ENTRIES.index, false);
+await buildScript('dist/sectorpath.all.min.js', 'js/all.ts', true);
 writeFileSync(`dist/${NOTICES_FILE}`, thirdPartyNotices(bundled));
 await buildTypes();

@@ -10,15 +10,16 @@ const api = readPublicApi(join(inject('project'), 'node_modules/sectorpath/dist'
 /** Every name here is a promise to users. Add to it on purpose, and take nothing away. */
 const PROMISED = {
   sectorpath: {
-    values: 'Crowd Field Grid MovementRange Path Pathfinder Unit',
+    values: 'Crowd Field Grid MovementRange Path Pathfinder Search Unit',
     types: `Cell Coordinates Corners Costs CrowdOptions Direction FieldOptions FindPathOptions FleeOptions Layout Legend
       LinkOptions MovementRangeOptions PathJson PathfinderOptions PrepareOptions ReachOptions Size Ties UnitOptions
-      CellCost ExtraCost ChaseOptions EngageOptions MoveOptions NearOptions TeleportOptions UnitState`,
+      CellCost ExtraCost ChaseOptions EngageOptions MoveOptions NearOptions TeleportOptions UnitState
+      EdgeOptions LinkInfo SearchOptions`,
   },
   'sectorpath/maps': {
     values: 'MapFormatError listLayers readLdtk readMap readMatrix readMovingAi readScenario readTiled',
-    types: `EditorMap LayerList LdtkOptions LoadedMap MapFormat MapOptions MovingAiOptions Resolve Scenario TiledOptions
-      TiledProperties TiledTile`,
+    types: `EditorMap LayerList LdtkOptions LoadedMap MapFormat MapOptions MatrixOptions MovingAiOptions Resolve
+      Scenario TiledOptions TiledProperties TiledTile`,
   },
   'sectorpath/debug': {
     values: 'STAGES inspect renderSvg stagesOf',

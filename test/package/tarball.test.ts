@@ -96,9 +96,8 @@ test('the types show nothing of the engine', () => {
 });
 
 test('every bundled package has its notice', () => {
-  const code = files.filter((file) => file.endsWith('.js')).map(read);
-  const marks = code.join('\n').matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
-  const bundled = new Set([...marks].map(([, name]) => name));
+  const sources = files.filter((file) => file.endsWith('.map')).flatMap((file) => JSON.parse(read(file)).sources);
+  const bundled = new Set(sources.flatMap((file) => file.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []));
   expect(bundled).toContain('@assemblyscript/loader');
   const notices = read('dist/THIRD-PARTY-NOTICES.txt');
   for (const name of [...bundled, 'assemblyscript']) expect(notices).toContain(`\n${name} `);
