@@ -7,3 +7,4 @@ export * from './hierarchy/exports';
 export * from './map/exports';
 export * from './path/exports';
 export * from './query/exports';
+export * from './swarm/exports';

@@ -4,6 +4,12 @@ export interface Cell {
   readonly y: number;
 }
 
+/** A place in a swarm, or a vector, in the game's own units. Both may have fractions. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 /** The way a step travels, or an agent faces. */
 export type Direction = 'right' | 'down-right' | 'down' | 'down-left' | 'left' | 'up-left' | 'up' | 'up-right';
 

@@ -7,7 +7,7 @@ export type { CellCost, ExtraCost } from './engine/overlay.js';
 export type { Costs } from './engine/prices.js';
 export { Field, type FieldOptions, type FleeOptions } from './field/field.js';
 export { MovementRange, type MovementRangeOptions } from './field/range.js';
-export type { Cell, Direction, Layout, Size } from './geometry.js';
+export type { Cell, Direction, Layout, Point, Size } from './geometry.js';
 export { type EdgeOptions, Grid, type LinkOptions } from './grid/grid.js';
 export type { LinkInfo } from './grid/links.js';
 export type { Legend } from './grid/text.js';
@@ -16,3 +16,5 @@ export { type FindPathOptions, Pathfinder, type SearchOptions } from './pathfind
 export type { PrepareOptions } from './prepare.js';
 export type { ReachOptions } from './question.js';
 export { Search } from './search.js';
+export { SwarmAgent, type SwarmAgentState, type SwarmChaseOptions, type SwarmMoveOptions } from './swarm/agent.js';
+export { Swarm, type SwarmAgentOptions, type SwarmNearOptions, type SwarmOptions } from './swarm/swarm.js';

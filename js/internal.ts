@@ -18,7 +18,7 @@ export const Resource = class {
 } as unknown as new () => Record<DisposeKey, () => void>;
 
 /** As `instanceof` for the built-in class called `name`, but also for a value from an iframe, jsdom or `node:vm`. */
-export function isBuiltIn<Name extends 'ArrayBuffer' | `${'Float32' | 'Int32' | 'Uint8'}Array`>(
+export function isBuiltIn<Name extends 'ArrayBuffer' | `${'Float32' | 'Float64' | 'Int32' | 'Uint8'}Array`>(
   value: unknown,
   name: Name,
 ): value is (typeof globalThis)[Name]['prototype'] {

@@ -18,3 +18,6 @@ export const MAX_SPEED = 1_000_000;
 export const MAX_DT = 1_000_000;
 /** Beyond this, a double could not tell the cheapest step beside it. */
 export const MAX_GOAL_COST = 1e10;
+/** The side of a swarm's cell, in the game's units. */
+export const MIN_CELL_SIZE = 1e-6;
+export const MAX_CELL_SIZE = 1e6;

@@ -53,6 +53,8 @@ export class FieldStore {
   readonly clearance: Clearance;
   readonly settings: FieldSettings;
   disposed = false;
+  /** How often its goals have been set. */
+  goalChanges = 0;
   /** The clearance's address, as of the last `sync`. */
   map = 0;
   readonly #resident: Resident = new Resident(this, destroy);
@@ -131,6 +133,7 @@ export class FieldStore {
       [this.#goals, this.#ends] = previous;
       throw error;
     }
+    this.goalChanges++;
   }
 
   dispose(): void {

@@ -1,0 +1,149 @@
+// From a way to a direction. An agent walks straight toward its mark: the farthest point of its way that it can reach in
+// a straight line which clears the corners and costs no more than the way does. It looks again now and then, more often
+// near a corner or amid others. That pulls the way taut as it is walked, from wherever the agent has been pushed.
+import { Points } from '../base/geometry';
+import { none } from '../base/memory';
+import { Terrain } from '../map/terrain';
+import { Agent, centreOf, Ending, lengthOf } from './agent';
+import { isPassable, rateOfLine } from './lines';
+import { berthOf, HORIZON, Planned, plan, stampOf } from './plan';
+import { Swarm } from './swarm';
+import { Task } from './terms';
+
+/** The least and the most that an agent walks between looks. */
+const SHORTEST_WALK: f64 = 0.4;
+const LONGEST_WALK: f64 = 4;
+/** A line that was free is checked again for this far. */
+const FORESIGHT: f64 = 2 * LONGEST_WALK;
+/** A mark that is lost from view gives way to an earlier one if that adds no more than this many cells. */
+const LONGEST_RETREAT: f32 = 2;
+/** A line knows nothing of other agents, so one that is going round some cuts no more than this. */
+const WARY_REACH: f64 = 1.6;
+/** A way is renewed when its goal is off by this share of its length, if there is time, and at twice that regardless. */
+const STALE: f64 = 1.0 / 8;
+
+function pointX(agent: Agent, station: i32): f64 {
+  return station == agent.route.length ? agent.endX : centreOf(Points.x(agent.route[station].point), agent.width);
+}
+
+function pointY(agent: Agent, station: i32): f64 {
+  return station == agent.route.length ? agent.endY : centreOf(Points.y(agent.route[station].point), agent.width);
+}
+
+function setMark(agent: Agent, station: i32, rate: f32): void {
+  agent.station = station;
+  agent.markX = pointX(agent, station);
+  agent.markY = pointY(agent, station);
+  agent.markLeft = station == agent.route.length ? agent.endLeft : agent.route[station].left;
+  agent.rate = rate;
+}
+
+function rateTo(swarm: Swarm, agent: Agent, x: f64, y: f64, berth: f64): f32 {
+  const terrain = agent.task == Task.Follow ? agent.lure.field.terrain : none<Terrain>();
+  return rateOfLine(swarm.walls, terrain, agent.x, agent.y, x, y, berth);
+}
+
+/** Makes a station the mark, if the line to it is free and no dearer than the present one with the way on from there. */
+function tryStation(swarm: Swarm, agent: Agent, station: i32): bool {
+  const x = pointX(agent, station);
+  const y = pointY(agent, station);
+  const distance = agent.distanceTo(x, y);
+  // From the mark itself, the next is sure to be worth going to.
+  const isNext = station == agent.station + 1 && agent.distanceTo(agent.markX, agent.markY) < agent.span / 4;
+  if (agent.wary && distance > WARY_REACH && !isNext) return false;
+  const rate = rateTo(swarm, agent, x, y, isNext ? 0 : berthOf(agent, agent.crowded));
+  if (rate == Infinity) {
+    agent.untilLook = <f32>max(min((distance * swarm.walls.reached) / 2, LONGEST_WALK), SHORTEST_WALK);
+    return false;
+  }
+  const left = station == agent.route.length ? agent.endLeft : agent.route[station].left;
+  const isPriced = agent.task == Task.Follow || !swarm.walls.tiles.plain;
+  if (isPriced && !isNext && <f32>distance * rate + left > agent.costLeft + min(rate, agent.rate) / 2) return false;
+  setMark(agent, station, rate);
+  return true;
+}
+
+/** Moves the mark on as far as it will go, by doubling and then by halving. */
+function advance(swarm: Swarm, agent: Agent): void {
+  const from = agent.station;
+  let refused = agent.route.length + 1;
+  agent.untilLook = <f32>(from == agent.route.length ? LONGEST_WALK : SHORTEST_WALK);
+  while (refused - agent.station > 1) {
+    const probe = min(2 * agent.station - from + 1, (agent.station + refused) >> 1);
+    if (!tryStation(swarm, agent, probe)) refused = probe;
+  }
+}
+
+/** Makes a station the mark if the first stretch of the line to it is free. */
+function keepStation(swarm: Swarm, agent: Agent, station: i32): bool {
+  const dx = pointX(agent, station) - agent.x;
+  const dy = pointY(agent, station) - agent.y;
+  // Ground is priced for the whole line, where it is to be compared with that of a longer one.
+  const isWhole = station != agent.station || (station < agent.route.length && !swarm.walls.tiles.plain);
+  const share = isWhole ? 1 : min(FORESIGHT / lengthOf(dx, dy), 1);
+  const rate = rateTo(swarm, agent, agent.x + dx * share, agent.y + dy * share, berthOf(agent, true));
+  if (rate < Infinity) setMark(agent, station, share == 1 ? rate : agent.rate);
+  return rate < Infinity;
+}
+
+/** Keeps the mark, or falls back along the way. Returns false if the agent has lost its way. */
+function keepMark(swarm: Swarm, agent: Agent): bool {
+  const most = agent.costLeft + LONGEST_RETREAT * agent.rate;
+  for (let back = 0; back <= agent.station; back = 2 * back + 1) {
+    if (keepStation(swarm, agent, agent.station - back)) return agent.costLeft <= most;
+  }
+  return false;
+}
+
+/** How long the way is, for what its goal may be off by. */
+function lengthLeft(swarm: Swarm, agent: Agent): f64 {
+  if (agent.task == Task.Follow) return agent.distanceTo(agent.endX, agent.endY);
+  if (agent.ending != Ending.None) return agent.left / swarm.walls.tiles.usual;
+  return max(agent.distanceTo(agent.goalX, agent.goalY) - agent.range, 0);
+}
+
+/** How far the goal is from what the way was planned for. */
+export function driftOf(agent: Agent): f64 {
+  return agent.drift + lengthOf(agent.goalX - agent.plannedX, agent.goalY - agent.plannedY);
+}
+
+/** Plans, and sets out on the new way. */
+export function replan(swarm: Swarm, agent: Agent, urgent: bool): Planned {
+  const planned = plan(swarm, agent, (lengthLeft(swarm, agent) * STALE) / 2, urgent);
+  if (planned != Planned.Way) return planned;
+  setMark(
+    agent,
+    0,
+    agent.route.length == 0
+      ? swarm.walls.tiles.cheapest
+      : swarm.walls.tiles.costAt(swarm.walls.indexAt(agent.x, agent.y)),
+  );
+  advance(swarm, agent);
+  return planned;
+}
+
+/** Renews the way if it is out of date, and the mark. Returns `Planned.Later` if the way is the same. */
+export function look(swarm: Swarm, agent: Agent): Planned {
+  if (agent.ending == Ending.None) return replan(swarm, agent, true);
+  const isOutdated = agent.stamp != stampOf(swarm, agent);
+  if (isOutdated) agent.drift += <f32>SHORTEST_WALK;
+  const drift = driftOf(agent);
+  const allowed = lengthLeft(swarm, agent) * STALE;
+  const runsOut =
+    agent.ending == Ending.More &&
+    agent.station == agent.route.length &&
+    agent.distanceTo(agent.endX, agent.endY) < HORIZON / 2;
+  // A goal that the game has moved may now be across a wall.
+  const hasJumped =
+    agent.task == Task.MoveTo &&
+    (agent.goalX != agent.plannedX || agent.goalY != agent.plannedY) &&
+    !isPassable(swarm.walls, agent.plannedX, agent.plannedY, agent.goalX, agent.goalY, 0);
+  if (hasJumped) agent.ending = Ending.None;
+  if (isOutdated || runsOut || hasJumped || drift > allowed) {
+    const planned = replan(swarm, agent, hasJumped || drift > 2 * allowed);
+    if (planned != Planned.Later) return planned;
+  }
+  if (!keepMark(swarm, agent)) return replan(swarm, agent, true);
+  advance(swarm, agent);
+  return Planned.Later;
+}

@@ -1,0 +1,184 @@
+// An agent's turn: it sees to its order and its way, and takes as many steps as its time allows, which is usually one.
+import { Points } from '../base/geometry';
+import { State } from '../base/terms';
+import { Agent, centreOf, Ending, lengthOf, Ranks } from './agent';
+import { isInRange, WELL_WITHIN } from './goal';
+import { driftOf, look, replan } from './look';
+import { jumpToRoom, showPoint } from './members';
+import { Planned, stampOf } from './plan';
+import { dropAnchor, rest, restingRank, setOut, takeStock, tierBehind, weighAnchor } from './rest';
+import { findRoom, Passage } from './room';
+import { takeStep } from './step';
+import { Swarm } from './swarm';
+import { Task } from './terms';
+
+/** Amid others, an agent looks again after trying to walk this far. */
+const CROWDED_WALK: f32 = 0.8;
+
+/** Brings the goal up to date, and with it the end of a way that leads there. Returns whether it has moved. */
+export function trackGoal(swarm: Swarm, agent: Agent): bool {
+  if (agent.task == Task.Follow) return false;
+  const x = agent.task == Task.Chase ? agent.quarry.x : agent.pointX / swarm.cellSize;
+  const y = agent.task == Task.Chase ? agent.quarry.y : agent.pointY / swarm.cellSize;
+  const dx = x - agent.goalX;
+  const dy = y - agent.goalY;
+  if (dx == 0 && dy == 0) return false;
+  agent.goalX = x;
+  agent.goalY = y;
+  agent.untilLook -= <f32>(abs(dx) + abs(dy)) / 2;
+  if (agent.ending != Ending.Goal) return true;
+  agent.endX += dx;
+  agent.endY += dy;
+  if (agent.station < agent.route.length) return true;
+  agent.markX = agent.endX;
+  agent.markY = agent.endY;
+  return true;
+}
+
+export function arrive(swarm: Swarm, agent: Agent): void {
+  if (agent.task == Task.MoveTo) showPoint(swarm, agent, agent.pointX, agent.pointY);
+  agent.wary = false;
+  agent.stamp = stampOf(swarm, agent);
+  rest(agent, State.Arrived, true);
+}
+
+/** Rests an agent that has its goal in range, or has come to the end of a way that is up to date. Returns whether it did. */
+function conclude(swarm: Swarm, agent: Agent): bool {
+  if (isInRange(swarm, agent)) arrive(swarm, agent);
+  else if (agent.x != agent.endX || agent.y != agent.endY || agent.ending == Ending.None || agent.ending == Ending.Link)
+    return false;
+  else if (agent.ending == Ending.More || driftOf(agent) > 0 || agent.stamp != stampOf(swarm, agent)) {
+    agent.ending = Ending.None;
+    agent.untilLook = 0;
+    return false;
+  } else if (agent.ending == Ending.Short || agent.task == Task.Chase) rest(agent, State.Settled, true);
+  else arrive(swarm, agent);
+  return true;
+}
+
+/** Sees to the way of an agent that is travelling. Returns whether it still is. */
+function navigate(swarm: Swarm, agent: Agent): bool {
+  const isNew = agent.ending == Ending.None;
+  let hasShifted = trackGoal(swarm, agent);
+  if (hasShifted && conclude(swarm, agent)) return false;
+  if (agent.untilLook <= 0) {
+    if (isNew && conclude(swarm, agent)) return false;
+    const wasStale = !isNew && (driftOf(agent) > 0 || agent.task == Task.Follow);
+    const planned = look(swarm, agent);
+    if (planned == Planned.NoWay) {
+      agent.ending = Ending.None;
+      agent.stamp = stampOf(swarm, agent);
+      rest(agent, State.NoRoute, false);
+      return false;
+    }
+    if (planned == Planned.Way && conclude(swarm, agent)) return false;
+    if (planned == Planned.Way && wasStale) hasShifted = true;
+  }
+  if (!hasShifted && !isNew) return true;
+  // What the goal does is neither progress nor a setback.
+  const left = agent.costLeft;
+  if (!isNew) agent.best += left - agent.left;
+  agent.left = left;
+  return true;
+}
+
+/** Pays toward the link that the agent stands at, and takes it if there is room beyond. Returns the time that is left. */
+function takeLink(swarm: Swarm, agent: Agent, time: f64): f64 {
+  const fare = agent.fare - agent.speed * time;
+  const x = centreOf(Points.x(agent.landing), agent.width);
+  const y = centreOf(Points.y(agent.landing), agent.width);
+  if (fare > 0 || !findRoom(swarm, agent, x, y, agent.radius, Passage.Open)) {
+    agent.fare = max(fare, 0);
+    agent.headingX = agent.headingY = agent.unmetX = agent.unmetY = 0;
+    return 0;
+  }
+  jumpToRoom(swarm, agent);
+  setOut(agent, agent.tier);
+  return -fare / agent.speed;
+}
+
+function isAtLink(swarm: Swarm, agent: Agent): bool {
+  if (agent.ending != Ending.Link || agent.position != agent.route.last().point) return false;
+  if (agent.stamp == swarm.edit || agent.stamp == stampOf(swarm, agent)) return true;
+  // An edit may have taken it away.
+  return replan(swarm, agent, true) == Planned.Way && isAtLink(swarm, agent);
+}
+
+/** Steps toward the mark. Returns whether the agent moved. */
+function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
+  const dx = agent.markX - agent.x;
+  const dy = agent.markY - agent.y;
+  const distance = lengthOf(dx, dy);
+  const inverse = distance > 0 ? 1 / distance : 0;
+  // It stops short of a goal that it can see, by its range.
+  const beyond =
+    agent.ending == Ending.Goal && agent.station == agent.route.length
+      ? distance - agent.range * WELL_WITHIN
+      : distance;
+  const pace = beyond > 0 && beyond < stride ? beyond : stride;
+  const reaches = pace >= distance;
+  agent.headingX = <f32>(dx * inverse);
+  agent.headingY = <f32>(dy * inverse);
+  const x = reaches ? agent.markX : agent.x + dx * inverse * pace;
+  const y = reaches ? agent.markY : agent.y + dy * inverse * pace;
+  const rank = Ranks.signed((agent.tier << Ranks.TIER_SHIFT) + Ranks.ofCost(agent.left), agent);
+  const hasMoved = takeStep(swarm, agent, x, y, stride, rank, <f32>beyond);
+  agent.untilLook = reaches
+    ? 0
+    : (agent.crowded && agent.untilLook > CROWDED_WALK ? CROWDED_WALK : agent.untilLook) - <f32>stride;
+  if (hasMoved) weighAnchor(swarm, agent);
+  if (!conclude(swarm, agent)) takeStock(agent, <f32>stride);
+  return hasMoved;
+}
+
+function steer(swarm: Swarm, agent: Agent, stride: f64): bool {
+  const inverse = 1 / lengthOf(agent.goalX, agent.goalY);
+  agent.headingX = <f32>(agent.goalX * inverse);
+  agent.headingY = <f32>(agent.goalY * inverse);
+  const x = agent.x + agent.goalX * inverse * stride;
+  if (!takeStep(swarm, agent, x, agent.y + agent.goalY * inverse * stride, stride, Ranks.STEERING, 0)) return false;
+  // Others may settle against it wherever it is.
+  if (weighAnchor(swarm, agent)) dropAnchor(agent);
+  return true;
+}
+
+/** An agent at rest makes room if it is asked to, and sleeps if it is not. */
+function makeWay(swarm: Swarm, agent: Agent, stride: f64): bool {
+  const hasMoved = takeStep(swarm, agent, agent.x, agent.y, stride, Ranks.RESTING, 0);
+  agent.awake = agent.rank != Ranks.RESTING;
+  if (!hasMoved) return false;
+  const hasLeft = weighAnchor(swarm, agent);
+  const isOff = agent.state == State.Arrived ? !isInRange(swarm, agent) : hasLeft && agent.state == State.Settled;
+  if (isOff) setOut(agent, tierBehind(agent));
+  if (hasLeft && agent.state != State.Moving) dropAnchor(agent);
+  return true;
+}
+
+export function takeTurn(swarm: Swarm, agent: Agent): void {
+  const walls = swarm.walls;
+  for (let steps = swarm.mostSteps; steps > 0; steps--) {
+    if (agent.isTravelling && !navigate(swarm, agent)) return;
+    const time = swarm.slice - swarm.timeSpent;
+    if (time <= 0) return;
+    if (restingRank(agent) == Ranks.HOLDING || agent.buried) {
+      agent.awake = false;
+      return;
+    }
+    if (agent.isTravelling && isAtLink(swarm, agent)) {
+      swarm.timeSpent = swarm.slice - takeLink(swarm, agent, time);
+      continue;
+    }
+    let speed = agent.speed / walls.tiles.costAt(walls.indexAt(agent.x, agent.y));
+    if (agent.task == Task.Steer) speed = min(speed, lengthOf(agent.goalX, agent.goalY));
+    const isLast = speed * time <= agent.stride;
+    const stride = isLast ? speed * time : agent.stride;
+    const hasMoved =
+      agent.state != State.Moving
+        ? makeWay(swarm, agent, stride)
+        : agent.task == Task.Steer
+          ? steer(swarm, agent, stride)
+          : travel(swarm, agent, stride);
+    if (isLast || !hasMoved || !agent.awake) return;
+    swarm.timeSpent += stride / speed;
+  }
+}
