@@ -12,7 +12,8 @@ import type { Illustration } from './layer.js';
 import { MapPanel } from './map-panel.js';
 import { Markers } from './markers.js';
 import { Model } from './model.js';
-import { describeResults, Result } from './results.js';
+import { describeResults } from './results.js';
+import { Router } from './router.js';
 import { SAMPLES } from './samples.js';
 import type { Scene } from './scene.js';
 import { PATH_STAGE, type Stage } from './stages.js';
@@ -53,8 +54,8 @@ class Editor {
   readonly #mapPanel: MapPanel;
   readonly #draft: Draft;
   readonly #illustration: Derived<Illustration>;
-  readonly #portal: Derived<Result>;
-  readonly #cheapest: Derived<Result>;
+  readonly #portal: Router;
+  readonly #cheapest: Router;
   #stage: Stage = PATH_STAGE;
   #stageSeconds = 0;
   #stillSeconds = 0;
@@ -71,9 +72,9 @@ class Editor {
     this.#markers = new Markers(controls, model, this.#viewport);
     this.#mapPanel = new MapPanel(root, model, this.#notice);
     this.#draft = new Draft(model, this.#notice);
-    this.#illustration = new Derived(() => this.#stage.illustrate(model, this.#portal.value?.path ?? null));
-    this.#portal = new Derived(() => new Result(model, false));
-    this.#cheapest = new Derived(() => new Result(model, true));
+    this.#illustration = new Derived(() => this.#stage.illustrate(model, this.#portal.result?.path ?? null));
+    this.#portal = new Router(model, false);
+    this.#cheapest = new Router(model, true);
 
     controls.readout('brushes').append(...brushChoices());
     controls.set('brush', FIRST_BRUSH);
@@ -126,7 +127,8 @@ class Editor {
     this.#shownScene = scene;
     if (scene.grid !== before?.grid || scene.agent.layout !== before.agent.layout) {
       this.#viewport.fit(picture.tiling.extent);
-      for (const stale of [this.#illustration, this.#portal, this.#cheapest]) stale.discard();
+      this.#illustration.discard();
+      for (const router of [this.#portal, this.#cheapest]) router.result = undefined;
     }
     if (scene.source !== before?.source) {
       if (scene.source?.choice.walls === 'picked') this.#controls.set('brush', TILE_SWITCH.name);
@@ -138,19 +140,16 @@ class Editor {
 
   /** Brings the paths and the stage up to date, as far as that leaves a drag smooth. */
   #search(resting: boolean): void {
-    const { revision } = this.#model;
-    for (const derived of [this.#portal, this.#cheapest, this.#illustration]) {
-      if (derived.update(revision, resting)) this.#viewport.invalidate();
-      // The others are told in terms of the portal route, so they wait for it.
-      if (this.#portal.at(revision) === undefined) return;
-    }
-    if (resting) for (const result of [this.#portal, this.#cheapest]) result.value?.retime();
+    for (const router of [this.#portal, this.#cheapest]) if (router.update(resting)) this.#viewport.invalidate();
+    // A stage is told in terms of the portal route, so it follows that.
+    const { result } = this.#portal;
+    if (result && this.#illustration.update(result.revision, resting)) this.#viewport.invalidate();
   }
 
   #showReadouts(): void {
     const controls = this.#controls;
     const { history, revision } = this.#model;
-    const [cheapest, portal] = [this.#cheapest.at(revision), this.#portal.at(revision)];
+    const [cheapest, portal] = [this.#cheapest.current, this.#portal.current];
     controls.show({
       ...describeResults(this.#model, cheapest, portal),
       'brush-size': controls.get('brush-size'),
@@ -163,15 +162,15 @@ class Editor {
   }
 
   #draw(): void {
-    const { picture, revision } = this.#model;
+    const { picture } = this.#model;
     const { scale, visible } = this.#viewport;
     const frame = {
       scale,
       visible,
       seconds: this.#stageSeconds,
-      cheapest: this.#cheapest.value?.path,
-      isCheapestStale: this.#cheapest.at(revision) === undefined,
-      portalPath: this.#portal.value?.path,
+      cheapest: this.#cheapest.result?.path,
+      isCheapestStale: this.#cheapest.current === undefined,
+      portalPath: this.#portal.result?.path,
     };
     const context = this.#viewport.beginFrame();
     picture.drawGround(context, frame);

@@ -1,41 +1,8 @@
-// Finds and times the two paths that the editor compares.
-import { Path } from 'sectorpath';
+// Words for the two paths that the editor compares.
 import { formatCount, formatExcess, formatTime } from '../shared/format.js';
-import { meanTime } from '../shared/timing.js';
 import type { Model } from './model.js';
-import { dangerOption, ENDS } from './scene.js';
-
-/** Milliseconds of repeats in one timing. */
-const TIMING_BUDGET = 2;
-/** The first timings run cold, so more are taken in later frames, until they have used this many milliseconds. */
-const TOTAL_BUDGET = 60;
-
-export class Result {
-  readonly path: Path | null;
-  /** The best of the timings so far. */
-  milliseconds: number;
-  readonly #repeat: () => unknown;
-  #spent = 0;
-
-  constructor({ finder, scene }: Model, exact: boolean) {
-    const options = { ...dangerOption(scene), exact };
-    const began = performance.now();
-    this.path = finder.findPath(scene.start, scene.goal, options);
-    this.#spent = performance.now() - began;
-    // A quick search is below the clock's resolution, and a slow one is not worth repeating.
-    this.milliseconds = this.#spent < TOTAL_BUDGET ? Infinity : this.#spent;
-    const reusing = { ...options, into: new Path() };
-    this.#repeat = () => finder.findPath(scene.start, scene.goal, reusing);
-    this.retime();
-  }
-
-  retime(): void {
-    if (this.#spent >= TOTAL_BUDGET) return;
-    const milliseconds = meanTime(this.#repeat, TIMING_BUDGET);
-    this.milliseconds = Math.min(this.milliseconds, milliseconds);
-    this.#spent += Math.max(milliseconds, TIMING_BUDGET);
-  }
-}
+import type { Result } from './router.js';
+import { ENDS } from './scene.js';
 
 function verdict({ finder, scene, progress }: Model, cheapest?: Result, portal?: Result): string {
   if (progress < 1) return `Building this agent’s tables: ${Math.floor(progress * 100)}%`;

@@ -183,7 +183,9 @@ test('captions follow the scene', async () => {
   await choose(page, 'Path');
   await expectReadout(page, 'caption').toBe('There is no path to draw.');
   await page.getByLabel('Sample map').selectOption('Marsh town');
-  await expectReadout(page, 'caption').toMatch(/comes from (a|the exact) search/);
+  await expectReadout(page, 'caption').toContain('stitched together');
+  await page.getByLabel('Sample map').selectOption('Guarded house');
+  await expectReadout(page, 'caption').toContain('comes from the exact search');
 });
 
 test('the way down the wave is not drawn in the colour of the cheapest path', async () => {

@@ -4,8 +4,10 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { bordersOf } from '../../demo/editor/borders.js';
 import { Derived } from '../../demo/editor/derived.js';
 import { readScene, writeScene } from '../../demo/editor/files/scene-file.js';
+import { Router } from '../../demo/editor/router.js';
 import { DOOR, THIN_WALL } from '../../demo/editor/terrain.js';
 import { contains, square } from '../../demo/shared/cells.js';
+import { mazeMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
 import { modelOn, paint } from './editor.js';
 
@@ -152,4 +154,44 @@ test('slow work keeps coming all through a drag, and leaves most of the time to 
   expect(Math.max(...starts.slice(1).map((start, index) => start - starts[index]))).toBeLessThan(200);
   expect(starts.length * 40).toBeLessThan(now / 3);
   expect(starts.at(-1)).toBeGreaterThan(1800);
+});
+
+/** A router whose search takes many frames, by a clock that gains 2 ms at each look. */
+function slowRouter() {
+  const { width, height, tiles } = mazeMap(255, 191, 1, 3);
+  const model = modelOn(Grid.fromArray(width, height, tiles), { turnCost: 2 });
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => 2 * now++);
+  const router = new Router(model, true);
+  const finish = () => {
+    let frames = 0;
+    for (; !router.current; frames++) router.update(false);
+    expect(router.current.path.cost).toBe(model.finder.findPath(model.scene.start, model.scene.goal).cost);
+    return frames;
+  };
+  return { model, router, finish };
+}
+
+test.each([
+  ['a stroke', (model, frame) => model.setTile({ x: 20 + (frame % 90), y: 48 }, frame % 180 < 90 ? 4 : 3)],
+  ['a drag of the start', (model, frame, cells) => model.setEnd('start', cells[frame % 2])],
+])('a search of many frames keeps giving paths all through %s, and ends on the cheapest', (_, change) => {
+  const { model, router, finish } = slowRouter();
+  const frames = finish();
+  expect(frames).toBeGreaterThan(4);
+  const cells = [...router.current.path];
+  let paths = 0;
+  for (let frame = 1; frame < 20 * frames; frame++) {
+    change(model, frame, cells);
+    if (router.update(false)) paths++;
+  }
+  expect(paths).toBeGreaterThanOrEqual(4);
+  finish();
+});
+
+test('a search that is under way when the agent changes gives way to one for the new agent', () => {
+  const { model, router, finish } = slowRouter();
+  expect(router.update(false)).toBe(false);
+  model.setAgent({ ...model.scene.agent, moves: 4 });
+  finish();
 });
