@@ -22,5 +22,5 @@ export function isBuiltIn<Name extends 'ArrayBuffer' | `${'Float32' | 'Float64' 
   value: unknown,
   name: Name,
 ): value is (typeof globalThis)[Name]['prototype'] {
-  return Object.prototype.toString.call(value) === `[object ${name}]`;
+  return (value as Uint8Array | undefined)?.[Symbol.toStringTag] === name;
 }

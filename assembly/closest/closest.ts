@@ -1,7 +1,7 @@
 // `findClosest`: the sector search, run forward with no estimate. It settles sectors, but js/ must ask about positions in
 // order of cost. So it goes in bands: spread a little, list what has become final, sort that. Each band adds a share of the
 // work so far, so that little is spread in vain, and few bands are needed.
-import { Compass, Direction, Point, TOLERANCE } from '../base/geometry';
+import { Compass, Point, TOLERANCE } from '../base/geometry';
 import { LANES } from '../base/lanes';
 import { create, exists, free, List, Span } from '../base/memory';
 import { NO_DIRECTION } from '../base/terms';
@@ -15,7 +15,7 @@ import { createQuery, destroyQuery, Query } from '../query/query';
 import { mayHaveOverflowed } from '../query/searching';
 import { spread } from '../search/expand';
 import { beginSearch, Course, exactScale, Page, Search, WIDE } from '../search/search';
-import { seedMoves } from '../search/seeds';
+import { seed, seedMoves } from '../search/seeds';
 import { linkTarget, reversed } from '../search/trace';
 import { NARROW_UNREACHED } from '../search/values';
 import { createSorter, destroySorter, Sorter, sortItems } from './radix';
@@ -23,20 +23,27 @@ import { createSorter, destroySorter, Sorter, sortItems } from './radix';
 /** A band expands this many pages, and one more for each `GROWTH` that have been expanded before. */
 const LEAST_PAGES: i32 = 3;
 const GROWTH: i32 = 8;
+/** The bits of a narrow value that count: the rest is less than its rounding. */
+const NARROW_PRECISION: i32 = 19;
 
 @unmanaged
 export class Closest {
   /** Its own, as js/ may ask other questions between two bands. Its goals are the positions that have been listed. */
   query: Query;
   band: Sorter;
+  /** The search's first pages, this many, have nothing left to list. */
+  pagesDone: i32;
   /** A way, from its end back to the start. */
   trail: List<Run>;
 }
 
-function spreadFromStart(query: Query, scale: f64): void {
+function spreadFromStart(closest: Closest, scale: f64): void {
+  const query = closest.query;
+  closest.pagesDone = 0;
   beginSearch(query.search, query.terrain, Course.Forward, query.countsTurns, scale);
   query.search.limit = query.bound * (1 + TOLERANCE);
-  seedMoves(query.search, query.start, query.heading);
+  if (query.terrain.isOpen(query.start)) seed(query.search, query.start, query.heading, 0);
+  else seedMoves(query.search, query.start, query.heading);
 }
 
 /** The query has been begun, and has its overlay and its bound. No band will list any of the `count` positions in `asked`. */
@@ -44,7 +51,7 @@ export function beginClosest(closest: Closest, asked: Span<Point>, count: i32): 
   const query = closest.query;
   query.goals.clear(query.clearance);
   for (let i = 0; i < count; i++) query.goals.add(asked[i]);
-  spreadFromStart(query, exactScale(query.clearance, query.countsTurns, 0));
+  spreadFromStart(closest, exactScale(query.clearance, query.countsTurns, 0));
 }
 
 /** Adds to the band those of `cells`, of one page, whose value is at most `most`, and returns them. */
@@ -55,7 +62,8 @@ function listCells(band: Sorter, search: Search, page: Page, cells: Board, most:
       const point = Boards.pointOf(page.origin, <i32>ctz(rest));
       const value = search.valueAt(point, NO_DIRECTION);
       // Floats that are not negative have the order of their bits.
-      if (value <= most) band.add(search.wide ? reinterpret<i32>(<f32>value) : <i32>value, point);
+      if (value <= most)
+        band.entries[band.length++] = Sorter.entryOf(search.wide ? reinterpret<i32>(<f32>value) : <i32>value, point);
       else cells ^= rest & -rest;
     }
     return cells;
@@ -65,18 +73,24 @@ function listCells(band: Sorter, search: Search, page: Page, cells: Board, most:
   let beyond: Board = 0;
   for (let cell = 0; cell < SECTOR_CELLS; cell += LANES)
     beyond |= (<Board>i32x4.bitmask(i32x4.gt_s(values.vector(cell), limit))) << cell;
-  for (let rest = cells & ~beyond; rest != 0; rest &= rest - 1)
-    band.add(values[<i32>ctz(rest)], Boards.pointOf(page.origin, <i32>ctz(rest)));
+  const origin = page.origin;
+  let next = band.entries.from(band.length);
+  for (let rest = cells & ~beyond; rest != 0; rest &= rest - 1, next = next.from(1))
+    next[0] = Sorter.entryOf(values[<i32>ctz(rest)], Boards.pointOf(origin, <i32>ctz(rest)));
+  band.length = band.entries.countTo(next);
   return cells & ~beyond;
 }
 
 /** Lists the positions that are new, and cost at most `cost`. */
-function listBand(band: Sorter, query: Query, cost: f64): void {
+function listBand(closest: Closest, cost: f64): void {
+  const query = closest.query;
+  const band = closest.band;
   const search = query.search;
   const most = min(cost * search.scale, f64.MAX_VALUE);
-  for (let i = 0; i < search.pages.length; i++) {
+  for (let i = closest.pagesDone; i < search.pages.length; i++) {
     const page = search.pages[i];
     const cells = query.terrain.boardAt(page.origin) & ~query.goals.boardAt(page.origin);
+    if (cells == 0 && i == closest.pagesDone) closest.pagesDone++;
     if (cells != 0 && page.filled) query.goals.addBoard(page.origin, listCells(band, search, page, cells, most));
   }
 }
@@ -89,12 +103,12 @@ export function nextBand(closest: Closest): i32 {
   band.length = 0;
   while (band.length == 0) {
     const ended = spread(search, LEAST_PAGES + search.expansions / GROWTH);
-    listBand(band, query, ended ? query.bound : min(search.settled, query.bound));
+    listBand(closest, ended ? query.bound : min(search.settled, query.bound));
     if (band.length > 0 || !ended) continue;
     if (!mayHaveOverflowed(query)) return 0;
-    spreadFromStart(query, WIDE);
+    spreadFromStart(closest, WIDE);
   }
-  sortItems(band);
+  sortItems(band, search.wide ? 31 : NARROW_PRECISION);
   return band.length;
 }
 
@@ -113,15 +127,18 @@ export function reachClosest(closest: Closest, end: Point): bool {
     if (cost < Infinity && (ended || cost <= search.settled)) return cost <= query.bound;
     if (!ended) continue;
     if (!mayHaveOverflowed(query)) return false;
-    spreadFromStart(query, WIDE);
+    spreadFromStart(closest, WIDE);
   }
 }
 
 /** Lists the moves from `at` back to the start, each with the position that it comes to. */
 function listTrail(trail: List<Run>, query: Query, at: Point): void {
   const search = query.search;
-  for (let heading: Direction = NO_DIRECTION; ; ) {
+  // Where turns are free, a heading only says which step to try first.
+  let heading = search.plan.turning ? NO_DIRECTION : Compass.toward(at, query.start);
+  while (at != query.start || search.plan.turning) {
     const move = moveBack(search, at, heading, query.start);
+    if (move == NO_MOVE && at == query.start) return;
     const run = trail.push();
     run.end = at;
     if (move == NO_MOVE) {

@@ -12,6 +12,8 @@ import { Field } from './field';
 /** Costs have 32 bits, so two ways down that differ by less than this share of a step are as good. */
 const STEP_ROUNDING: f64 = 1e-6;
 const STRAIGHT: i32 = 0x55;
+/** Up to here, a value's rounding is far less than a step. */
+const PLAIN_BELOW: f64 = 1e10;
 
 /** A bit for each of three cells in a row, from left to right, if a step of its length to it costs at most `ceiling` in all. */
 function cheapestInRow(field: Field, middle: i32, ceiling: f64, lengths: v128): i32 {
@@ -89,6 +91,15 @@ function bestMove(field: Field, from: Point, here: f64, onRay: Move): Move {
   return best;
 }
 
+function followsRay(field: Field): bool {
+  return field.terrain.clearance.keepsToLine && field.goal != NO_POINT;
+}
+
+/** Whether each value is a sum of moves on squares, so that the steps that account for it can be found at once. */
+function hasPlainValues(field: Field): bool {
+  return !field.terrain.clearance.hexagonal && !field.fleeing && !exists(field.terrain.tolls);
+}
+
 /**
  * The move that starts the cheapest way down, or `NO_MOVE` at the bottom and where there is no way.
  * With `ties: 'line'`, ties go to the ray toward the goal, if there is just one.
@@ -97,15 +108,59 @@ export function descend(field: Field, from: Point): Move {
   const clearance = field.terrain.clearance;
   const index = clearance.indexOf(from);
   const here = field.valueAt(index);
-  if (clearance.keepsToLine && field.goal != NO_POINT && field.goal != from)
-    return bestMove(field, from, here, rayStep(clearance, from, field.goal));
-  // Where a value is the sum of plain steps, those that account for it can be found at once.
-  if (here < Infinity && !clearance.hexagonal && !field.fleeing && !exists(field.terrain.tolls)) {
+  if (followsRay(field) && field.goal != from) return bestMove(field, from, here, rayStep(clearance, from, field.goal));
+  if (here < PLAIN_BELOW && hasPlainValues(field)) {
     const steps = cheapestSteps(field, from, index, here);
-    const first = ctz(clearance.diagonalLength == 1 && steps & STRAIGHT ? steps & STRAIGHT : steps);
-    if (steps != 0 && field.valueAt(index + clearance.offsets[first]) < here) return first;
+    if (steps != 0) return ctz(clearance.diagonalLength == 1 && steps & STRAIGHT ? steps & STRAIGHT : steps);
   }
   return bestMove(field, from, here, NO_MOVE);
+}
+
+/** Whether `descendFour` can be used. */
+export function descendsInFours(field: Field): bool {
+  const terrain = field.terrain;
+  return hasPlainValues(field) && !followsRay(field) && terrain.isBare && !exists(terrain.clearance.fences);
+}
+
+/**
+ * For four positions in a row: what the step that `descend` takes adds to the index, by the same sums. 0 where that is no
+ * step, or takes more to find out.
+ */
+export function descendFour(field: Field, index: i32): v128 {
+  const clearance = field.terrain.clearance;
+  const exits = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(clearance.exits.vector(index)));
+  const values = field.values.from(index);
+  const flooded = field.stepCost > 0;
+  const steps = field.steps.from(index);
+  const left = flooded ? f64x2.splat(0) : f64x2.abs(values.vector(0));
+  const right = flooded ? left : f64x2.abs(values.vector(2));
+  const most = f64x2.splat(min(field.limit, PLAIN_BELOW / 2));
+  const reached = flooded
+    ? f32x4.lt(steps.vector(0), f32x4.splat(Infinity))
+    : i32x4.shuffle(f64x2.le(left, most), f64x2.le(right, most), 0, 2, 4, 6);
+  const leftCeiling = f64x2.mul(left, f64x2.splat(1 + ROUNDING));
+  const rightCeiling = f64x2.mul(right, f64x2.splat(1 + ROUNDING));
+  const straight = <f32>(1 - STEP_ROUNDING);
+  const diagonal = <f32>clearance.diagonalLength * straight;
+  let offsets = i32x4.splat(0);
+  // A nibble for each direction, plus 8, from the lowest up. The one that wins ties comes last.
+  let order: u32 = !clearance.diagonals ? 0x8ace : clearance.diagonalLength == 1 ? 0x8ace9bdf : 0x89abcdef;
+  for (; order != 0; order >>>= 4) {
+    const direction = <i32>order & 7;
+    const offset = clearance.offsets[direction];
+    let falls: v128;
+    if (flooded) falls = f32x4.lt(steps.vector(offset), steps.vector(0));
+    else {
+      const lengths = f32x4.splat(select(diagonal, straight, direction & 1));
+      const prices = f32x4.mul(clearance.costs.vector((index + offset) & clearance.costMask), lengths);
+      const leftFall = f64x2.sub(leftCeiling, f64x2.abs(values.vector(offset)));
+      const rightFall = f64x2.sub(rightCeiling, f64x2.abs(values.vector(offset + 2)));
+      falls = f32x4.le(prices, Values.floats<f64>(leftFall, rightFall));
+    }
+    const legal = i32x4.shr_s(i32x4.shl(exits, 31 - direction), 31);
+    offsets = v128.bitselect(i32x4.splat(offset), offsets, v128.and(falls, legal));
+  }
+  return v128.and(offsets, reached);
 }
 
 export function fieldCost(field: Field, point: Point): f64 {

@@ -4,5 +4,5 @@ export { directionAt, leaveWall } from './direction';
 export { aimField, copyFieldRows, createField, destroyField, fieldTerrain, isOpenInField } from './field';
 export { fillFleeField } from './flee';
 export { respread, strikeOut } from './repair';
-export { beginTerritory, territoryAt } from './territory';
+export { beginTerritory, copyTerritoryRows, territoryAt } from './territory';
 export { fillField } from './wave';

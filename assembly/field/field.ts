@@ -27,7 +27,7 @@ export class Field {
   goal: Point;
   /** In a flee field, an open position where the wave has not been is safe, and counts as 0. */
   fleeing: bool;
-  /** See territory.ts. None until it is asked for. A label is `firstLabel` plus the place of a goal; a lower one is stale. */
+  /** See territory.ts. None until it is asked for. */
   labels: Span<i32>;
   firstLabel: i32;
   labelCount: i32;

@@ -20,7 +20,7 @@ export function forgetPrices(clearance: Clearance): void {
 
 /** Adds a pathfinder's lasting costs to those of `count` tiles. */
 export function addExtraCosts(costs: Span<f32>, extras: Span<f64>, count: i32): void {
-  for (let i = 0; i < count; i++) if (extras[i] != 0) costs[i] = <f32>(widenCost(costs[i]) + extras[i]);
+  for (let i = 0; i < count; i++) if (extras[i] > 0) costs[i] = <f32>(widenCost(costs[i]) + extras[i]);
 }
 
 /**

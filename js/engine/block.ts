@@ -76,8 +76,8 @@ export class BlockStager {
       if (barred !== 0)
         this.#copy(this.#grid.barred as Uint8Array, area, views().bytes.fill(0, barred, barred + count), barred);
       if (extraCosts !== null) {
-        const first = (block + headerBytes) >>> 3;
-        this.#copy(extraCosts, area, views().doubles.fill(0, first, first + count), first);
+        // What is left over off the map is added to Infinity.
+        this.#copy(extraCosts, area, views().doubles, (block + headerBytes) >>> 3);
         kernels().addExtraCosts(tiles, block + headerBytes, count);
       }
       kernels().placeBlock(clearance, block, toPoint(area.x, area.y), columns, rows);

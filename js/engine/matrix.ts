@@ -19,8 +19,8 @@ const { slice } = Uint8Array.prototype;
 
 /** True only if every number is a proper extra cost. */
 function passesQuickCheck(values: TypedArray): boolean {
-  const kind = Object.prototype.toString.call(values);
-  if (kind.includes('Uint8')) return true;
+  const kind: string = (values as Uint8Array)[Symbol.toStringTag];
+  if (kind.startsWith('Uint8')) return true;
   if (!/(Int8|nt16|nt32|Float32|Float64)Array/.test(kind)) return false;
   const { buffer, byteOffset, byteLength, length } = values;
   const address = staging(CHUNK_BYTES + VECTOR_BYTES);

@@ -1,9 +1,11 @@
 // What one pathfinder is told about costs after it is made: new prices, and lasting additions to cells. The sectors that
 // these touch go in a log, which its clearances pull as they do the grid's.
+import { SECTOR_SHIFT } from '../../assembly/base/terms.js';
 import { checkList, checkRectangle, reject } from '../checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import type { GridStore } from '../grid/store.js';
 import { TileIndex } from '../grid/tile-index.js';
+import { isBuiltIn } from '../internal.js';
 import { MAX_EXTRA_COST } from '../limits.js';
 import type { Costs, Prices } from './prices.js';
 
@@ -13,6 +15,11 @@ function isExtraCost(cost: unknown): boolean {
 
 function rejectExtraCost(name: string, cost: unknown): never {
   return reject(name, cost, `a number from 0 to ${MAX_EXTRA_COST}, or Infinity to block`, typeof cost === 'number');
+}
+
+function isBlank(costs: ArrayLike<number>): boolean {
+  for (let i = 0; i < costs.length; i++) if (costs[i] !== 0) return false;
+  return true;
 }
 
 export class Tariff {
@@ -58,23 +65,21 @@ export class Tariff {
   setExtraCosts(x: number, y: number, width: number, height: number, costs: ArrayLike<number>): void {
     checkRectangle(x, y, width, height, this.#grid);
     checkList('costs', costs, width * height, `width × height, ${width * height}`);
-    let sum = 0;
-    for (let i = 0; i < costs.length; i++) {
+    for (let i = isBuiltIn(costs, 'Uint8Array') ? costs.length : 0; i < costs.length; i++) {
       if (!isExtraCost(costs[i])) rejectExtraCost(`costs[${i}]`, costs[i]);
-      sum += costs[i];
     }
-    if (sum === 0 && this.extraCosts === null) return;
+    if (this.extraCosts === null && isBlank(costs)) return;
     const plane = this.#plane();
     const stride = this.#grid.width;
-    this.#log().recordChanges({ x, y, width, height }, (left, right, row) => {
-      const from = (row - y) * width - x;
-      let changed = false;
-      for (let column = left; column < right; column++) {
-        if (plane[row * stride + column] === costs[from + column]) continue;
-        plane[row * stride + column] = costs[from + column] + 0;
-        changed = true;
+    this.#log().recordChanges({ x, y, width, height }, (row, marks) => {
+      const to = row * stride + x;
+      const from = (row - y) * width;
+      for (let i = 0; i < width; i++) {
+        const cost = costs[from + i];
+        if (plane[to + i] === cost) continue;
+        plane[to + i] = cost + 0;
+        marks[(x + i) >> SECTOR_SHIFT] = 1;
       }
-      return changed;
     });
   }
 

@@ -10,7 +10,9 @@ import type { Cell } from '../geometry.js';
 import { internal, isBuiltIn, Resource } from '../internal.js';
 import { Path } from '../path/path.js';
 import { checkCells, checkDistance } from '../question.js';
+import { copyRows } from './rows.js';
 import { FieldStore } from './store.js';
+import { Territory } from './territory.js';
 
 /** Options of `Pathfinder.field`. */
 export interface FieldOptions {
@@ -35,9 +37,6 @@ export interface FleeOptions {
   distance?: number | undefined;
 }
 
-/** Cells that `toArray` copies at a time. */
-const CELLS_PER_COPY = 65_536;
-
 /**
  * The exact cost from every cell to the cheapest of some goals, for one kind of agent. Turns are not counted.
  * It follows edits of the grid. Get one from `Pathfinder.field` or `Pathfinder.fleeField`.
@@ -46,6 +45,7 @@ export class Field extends Resource {
   readonly #store: FieldStore;
   /** The arguments of `directionAt` wait here, so that it allocates nothing. */
   readonly #sprite = { x: 0.5, y: 0.5 };
+  #territory: Territory | undefined;
 
   /** @internal */
   constructor(store: FieldStore) {
@@ -123,7 +123,8 @@ export class Field extends Resource {
    * cheap to ask of every cell: a map of whose territory each is.
    */
   goalAt(cell: Cell): number {
-    return this.#store.goalFrom(checkCell('cell', cell, this.#store.clearance.grid));
+    this.#territory ??= new Territory(this.#store);
+    return this.#territory.goalAt(checkCell('cell', cell, this.#store.clearance.grid));
   }
 
   /** Replaces the goals, or a flee field's threats, in the same memory. Without `goalCosts`, all are 0. */
@@ -141,13 +142,7 @@ export class Field extends Resource {
     const costs = out ?? new Float32Array(width * height);
     attempt((store) => {
       const field = store.sync();
-      const rowsPerCopy = Math.ceil(CELLS_PER_COPY / width);
-      for (let top = 0; top < height; top += rowsPerCopy) {
-        const rows = Math.min(rowsPerCopy, height - top);
-        const address = staging(rows * width * Float32Array.BYTES_PER_ELEMENT);
-        kernels().copyFieldRows(field, top, rows, address);
-        costs.set(views().floats.subarray(address >>> 2, (address >>> 2) + rows * width), top * width);
-      }
+      copyRows(costs, { width, height }, (top, rows, address) => kernels().copyFieldRows(field, top, rows, address));
     }, this.#store);
     return costs;
   }
@@ -155,6 +150,7 @@ export class Field extends Resource {
   /** Frees the field's memory now instead of at garbage collection. Optional. Units that follow it stop. */
   dispose(): void {
     this.#store.dispose();
+    this.#territory = undefined;
   }
 
   /** Returns the address of the sprite's direction, or 0 if it has none. */

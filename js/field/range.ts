@@ -81,9 +81,9 @@ export class MovementRange extends Resource {
     const { fields, index } = layout();
     const trail = [];
     for (let state = last; state >= 0; state = this.#states[state + index] * fields) trail.push(state);
-    const legs = new Float64Array(trail.length * fields);
+    const legs = new Array<number>(trail.length * fields);
     trail.reverse().forEach((state, step) => {
-      legs.set(this.#states.subarray(state, state + fields), step * fields);
+      for (let field = 0; field < fields; field++) legs[step * fields + field] = this.#states[state + field];
       legs[step * fields + index] = step;
     });
     const path = new Path();

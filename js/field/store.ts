@@ -57,12 +57,12 @@ export class FieldStore {
   goalChanges = 0;
   /** The clearance's address, as of the last `sync`. */
   map = 0;
+  ends: Ends = { pairs: [], owners: null };
+  /** Grows whenever its goals change, or its costs are worked out again. */
+  round = 0;
   readonly #resident: Resident = new Resident(this, destroy);
   #goals: readonly number[] = [];
-  #ends: Ends = { pairs: [], owners: null };
   #version = STALE;
-  /** The clearance's revision at which the field's territory was last known to hold. */
-  #labelledAt = STALE;
   /** The clearance's revision. Extra costs are added to tiles, so they can show an edit that its version does not. */
   #revision = STALE;
 
@@ -81,7 +81,7 @@ export class FieldStore {
     if (cached !== 0 && this.#version === clearance.version && this.#revision === revision) return cached;
     const changes = cached !== 0 && !this.settings.fleeing ? clearance.changesSince(this.#version) : null;
     this.#version = STALE;
-    this.#labelledAt = STALE;
+    this.round++;
     const address = cached || this.#resident.hold(kernels().createField());
     if (changes === null || !this.#mend(address, changes)) this.#fill(address);
     this.#version = clearance.version;
@@ -99,7 +99,7 @@ export class FieldStore {
 
   /** The index of the cheapest goal that `point` is at, or has in range, the first of equals; -1 if there is none. */
   goalOf(point: number): number {
-    const { pairs, owners } = this.#ends;
+    const { pairs, owners } = this.ends;
     let best = -1;
     for (let end = 0; 2 * end < pairs.length && !this.settings.fleeing; end++) {
       if (pairs[2 * end] === point && (best < 0 || pairs[2 * end + 1] < pairs[2 * best + 1])) best = end;
@@ -107,30 +107,20 @@ export class FieldStore {
     return best < 0 || owners === null ? best : owners[best];
   }
 
-  /** The index of the goal at which the way down from `point` ends; -1 if there is none. */
-  goalFrom(point: number): number {
-    // It is asked of every cell, so where nothing can allocate it does without `attempt`.
-    const isReady = this.#labelledAt === this.clearance.revision && this.clearance.standsAt(this.#version);
-    const field = (isReady && this.#resident.use()) || attempt(FieldStore.#label, this);
-    if (this.settings.fleeing) return -1;
-    const end = kernels().territoryAt(field, point);
-    const { owners } = this.#ends;
-    return end < 0 || owners === null ? end : owners[end];
-  }
-
   setGoals(goals: Cell | readonly Cell[], goalCosts: ArrayLike<number> | undefined): void {
     const { fleeing } = this.settings;
     this.clearance.checkIdle();
     if (fleeing && goalCosts !== undefined) reject('goalCosts', goalCosts, 'left out for a flee field');
     const checked = checkGoals(fleeing ? 'threats' : 'goals', goals, goalCosts, this.clearance);
-    const previous = [this.#goals, this.#ends] as const;
-    this.#ends = attempt(() => endsOf(this.clearance, checked, this.settings.range), null);
+    const previous = [this.#goals, this.ends] as const;
+    this.ends = attempt(() => endsOf(this.clearance, checked, this.settings.range), null);
     this.#goals = checked;
+    this.round++;
     this.#version = STALE;
     try {
       attempt((store) => store.sync(), this);
     } catch (error) {
-      [this.#goals, this.#ends] = previous;
+      [this.#goals, this.ends] = previous;
       throw error;
     }
     this.goalChanges++;
@@ -141,18 +131,9 @@ export class FieldStore {
     this.#resident.drop();
   }
 
-  static #label(store: FieldStore): number {
-    const field = store.sync();
-    const { pairs } = store.#ends;
-    if (store.#labelledAt === STALE && !store.settings.fleeing)
-      kernels().beginTerritory(field, stageDoubles(pairs), pairs.length / 2);
-    store.#labelledAt = store.clearance.revision;
-    return field;
-  }
-
   #mend(field: number, changes: readonly number[]): boolean {
     const waves = kernels().wavesOf(sharedQuery());
-    const { pairs } = this.#ends;
+    const { pairs } = this.ends;
     if (!kernels().strikeOut(field, waves, stageDoubles(changes), changes.length / 2)) return false;
     kernels().respread(field, waves, stageDoubles(pairs), pairs.length / 2);
     return true;
@@ -160,7 +141,7 @@ export class FieldStore {
 
   #fill(field: number): void {
     const { fleeing, maxCost, surcharges, avoided } = this.settings;
-    const { pairs } = this.#ends;
+    const { pairs } = this.ends;
     const terrain = kernels().fieldTerrain(field);
     kernels().resetTerrain(terrain, this.map);
     if (avoided.length > 0)

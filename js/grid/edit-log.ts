@@ -4,7 +4,7 @@ import type { Cell, Size } from '../geometry.js';
 const NONE = -1;
 
 /** The first column or row of the next sector. */
-function nextBorder(coordinate: number): number {
+export function nextBorder(coordinate: number): number {
   return (coordinate | (SECTOR_SIDE - 1)) + 1;
 }
 
@@ -21,6 +21,7 @@ export class EditLog {
   readonly #editedAt: Float64Array;
   readonly #older: Int32Array;
   readonly #newer: Int32Array;
+  readonly #marks: Int32Array;
   #latest = NONE;
 
   constructor(width: number, height: number) {
@@ -29,6 +30,7 @@ export class EditLog {
     this.#editedAt = new Float64Array(count);
     this.#older = new Int32Array(count);
     this.#newer = new Int32Array(count);
+    this.#marks = new Int32Array(this.#columns);
   }
 
   /** Records an edit of a rectangle of cells. */
@@ -44,20 +46,17 @@ export class EditLog {
   }
 
   /**
-   * Has `write` go over a rectangle, sector by sector, and records only the sectors in which it changed something.
-   * It is given the cells of one row from `left` up to `right`, and returns whether any changed.
+   * Has `write` go over the rows of a rectangle, and records only the sectors in which it changed something. It says which
+   * by leaving anything but 0 in `marks`, at the column of the sector.
    */
-  recordChanges(
-    { x, y, width, height }: Cell & Size,
-    write: (left: number, right: number, row: number) => boolean,
-  ): void {
+  recordChanges({ x, y, width, height }: Cell & Size, write: (row: number, marks: Int32Array) => void): void {
+    const marks = this.#marks;
     for (let top = y, bottom = y; top < y + height; top = bottom) {
       bottom = Math.min(nextBorder(top), y + height);
-      for (let left = x, right = x; left < x + width; left = right) {
-        right = Math.min(nextBorder(left), x + width);
-        let changed = false;
-        for (let row = top; row < bottom; row++) changed = write(left, right, row) || changed;
-        if (changed) this.record(left, top, right - left, bottom - top);
+      for (let row = top; row < bottom; row++) write(row, marks);
+      for (let left = x; left < x + width; left = nextBorder(left)) {
+        if (marks[left >> SECTOR_SHIFT] !== 0) this.record(left, top, 1, 1);
+        marks[left >> SECTOR_SHIFT] = 0;
       }
     }
   }

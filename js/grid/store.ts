@@ -1,8 +1,9 @@
+import { SECTOR_SHIFT } from '../../assembly/base/terms.js';
 import { checkInteger } from '../checks.js';
 import type { Cell, Size } from '../geometry.js';
 import { MAX_CELLS, MAX_SIDE } from '../limits.js';
 import { EdgeSet } from './edges.js';
-import { EditLog } from './edit-log.js';
+import { EditLog, nextBorder } from './edit-log.js';
 import { LinkSet } from './links.js';
 
 /** Refuses a map past the limits. Call it before allocating anything of that size. */
@@ -11,6 +12,28 @@ export function checkGridSize(width: number, height: number): void {
   checkInteger('height', height, 1, MAX_SIDE);
   if (width * height > MAX_CELLS) {
     throw new RangeError(`width × height must be at most ${MAX_CELLS} cells, got ${width} × ${height}`);
+  }
+}
+
+/** Copies the columns from `left` up to `right`, and marks the sectors that change. `to` and `from` are where column 0 lies. */
+function copyRow(
+  tiles: Int32Array,
+  to: number,
+  source: ArrayLike<number>,
+  from: number,
+  left: number,
+  right: number,
+  marks: Int32Array,
+): void {
+  for (let column = left; column < right; ) {
+    const sector = column >> SECTOR_SHIFT;
+    let changedBits = 0;
+    for (const end = Math.min(nextBorder(column), right); column < end; column++) {
+      const tile = source[from + column];
+      changedBits |= tiles[to + column] ^ tile;
+      tiles[to + column] = tile;
+    }
+    marks[sector] |= changedBits;
   }
 }
 
@@ -39,18 +62,10 @@ export class GridStore {
 
   /** Copies row-major `source` into a rectangle, and logs only the sectors in which a tile changed. */
   copyIn(rectangle: Cell & Size, source: ArrayLike<number>): void {
-    const { tiles } = this;
     const { x, y, width } = rectangle;
-    this.edits.recordChanges(rectangle, (left, right, row) => {
-      const from = (row - y) * width - x;
-      const to = row * this.width;
-      let changedBits = 0;
-      for (let column = left; column < right; column++) {
-        changedBits |= tiles[to + column] ^ source[from + column];
-        tiles[to + column] = source[from + column];
-      }
-      return changedBits !== 0;
-    });
+    this.edits.recordChanges(rectangle, (row, marks) =>
+      copyRow(this.tiles, row * this.width, source, (row - y) * width - x, x, x + width, marks),
+    );
   }
 
   dispose(): void {

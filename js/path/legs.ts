@@ -36,7 +36,7 @@ export function layout(): Layout {
 /** A grid, or a copy of some of its links. */
 type LinkSource = { readonly links: LinkSet };
 
-const NO_NUMBERS = new Float64Array(0);
+const NO_NUMBERS: number[] = [];
 
 export class Legs {
   /** The first leg is the start alone. 0 for an empty path. */
@@ -50,6 +50,7 @@ export class Legs {
   goalIndex = -1;
   /** The `Stage`s that found it. */
   stages = 0;
+  /** A plain array is several times quicker to make than a typed one. */
   #numbers = NO_NUMBERS;
   /** By leg: the link that it takes, as that was when the path was found. */
   #links: Map<number, Link | undefined> | undefined;
@@ -60,9 +61,9 @@ export class Legs {
     const first = kernels().legsOf(query) >>> 3;
     const length = count * layout().fields;
     const { doubles } = views();
+    if (length > this.#numbers.length) this.#numbers = new Array<number>(length);
     const numbers = this.#numbers;
-    if (length > numbers.length) this.#numbers = doubles.slice(first, first + length);
-    else for (let i = 0; i < length; i++) numbers[i] = doubles[first + i];
+    for (let i = 0; i < length; i++) numbers[i] = doubles[first + i];
     this.count = count;
     this.complete = found;
     this.avoidedCount = 0;
@@ -72,7 +73,7 @@ export class Legs {
   }
 
   /** Takes over legs that were put together in JS, for a complete path. */
-  adopt(numbers: Float64Array<ArrayBuffer>): void {
+  adopt(numbers: number[]): void {
     this.#numbers = numbers;
     this.count = numbers.length / layout().fields;
     this.complete = true;
