@@ -63,15 +63,22 @@ export class Lines {
     const rows = this.axes[RIGHT];
     const columns = this.axes[DOWN];
     const transposed = Boards.transpose(board);
-    const firstRow = this.bytes.from(rows.bitOf(origin) >> 3);
-    const firstColumn = this.bytes.from(columns.bitOf(origin) >> 3);
-    const rowGap = rows.perY >> 3;
-    const columnGap = columns.perX >> 3;
-    for (let i = 0; i < SECTOR_SIDE; i++) {
-      firstRow[i * rowGap] = <u8>(board >> (i << 3));
-      firstColumn[i * columnGap] = <u8>(transposed >> (i << 3));
-    }
+    scatter(this.bytes.from(rows.bitOf(origin) >> 3), rows.perY >> 3, board);
+    scatter(this.bytes.from(columns.bitOf(origin) >> 3), columns.perX >> 3, transposed);
   }
+}
+
+/** Stores the eight bytes of `board`, `gap` apart. */
+function scatter(bytes: Span<u8>, gap: i32, board: Board): void {
+  const second = bytes.from(4 * gap);
+  bytes[0] = <u8>board;
+  bytes[gap] = <u8>(board >> 8);
+  bytes[2 * gap] = <u8>(board >> 16);
+  bytes[3 * gap] = <u8>(board >> 24);
+  second[0] = <u8>(board >> 32);
+  second[gap] = <u8>(board >> 40);
+  second[2 * gap] = <u8>(board >> 48);
+  second[3 * gap] = <u8>(board >> 56);
 }
 
 function placeAxis(lines: Lines, direction: Direction, base: i32, perX: i32, perY: i32): void {

@@ -5,7 +5,7 @@ import { exists, Span } from '../base/memory';
 import { SECTOR_SIDE } from '../base/terms';
 import { Clearance } from './clearance';
 import { Lines } from './lines';
-import { Board, Boards } from './sector';
+import { Board, Boards, FIRST_COLUMN } from './sector';
 
 /** The positions of a sector at which, or next to which, `plane` is not 0. `first` is the sector's index in it. */
 function nearRules(plane: Span<u8>, first: i32, stride: i32): Board {
@@ -66,6 +66,13 @@ function plainFrom(lines: Lines, bit: i32): Board {
   return board;
 }
 
+/** Rotates each of some whole `rows` of a board by `cells` toward its first column. */
+function rotateRows(board: Board, rows: Board, cells: i32): Board {
+  const staying = FIRST_COLUMN * (0xff >> cells);
+  const rotated = ((board >> cells) & staying) | ((board << (SECTOR_SIDE - cells)) & ~staying);
+  return (rotated & rows) | (board & ~rows);
+}
+
 /**
  * Recomputes the downward diagonal steps into the `plain` positions of a sector. With each row shifted against the last, the
  * 15 diagonals are columns. Each has one byte in its plane, which it shares with the sector beside.
@@ -78,21 +85,23 @@ function updateDiagonals(clearance: Clearance, origin: Point, plain: Board, dire
   const legal = plain & before & Boards.gather(exits, clearance.stride, 7 - direction);
   const rightward = direction == DOWN_RIGHT;
   // Each row is rotated, so that a column holds two diagonals: one above a certain row, and one from there down.
-  let skewed: Board = 0;
-  for (let row = 0; row < SECTOR_SIDE; row++) {
-    const doubled = ((legal >> (row << 3)) & 0xff) * 0x101;
-    skewed |= ((doubled >> (rightward ? row : SECTOR_SIDE - row)) & 0xff) << (row << 3);
-  }
-  const columns = Boards.transpose(skewed);
+  let skewed = rotateRows(legal, 0xff00ff00ff00ff00, rightward ? 1 : 7);
+  skewed = rotateRows(skewed, 0xffff0000ffff0000, rightward ? 2 : 6);
+  skewed = rotateRows(skewed, 0xffffffff00000000, 4);
+  let columns = Boards.transpose(skewed);
   const axis = lines.axes[direction];
   const gap = axis.perX >> 3;
-  const first = lines.bytes.from(axis.bitOf(origin) >> 3);
-  for (let x = 0; x < SECTOR_SIDE; x++) {
-    const bits = <i32>(columns >> (x << 3));
-    const upper = 0xff >> (rightward ? x : SECTOR_SIDE - 1 - x);
-    const wrapped = (rightward ? x - SECTOR_SIDE : x + SECTOR_SIDE) * gap;
-    first[x * gap] = <u8>((<i32>first[x * gap] & ~upper) | (bits & upper));
-    if (upper != 0xff) first[wrapped] = <u8>((<i32>first[wrapped] & upper) | (bits & ~upper));
+  // From the column that is one whole diagonal, across the sector. Each next one has one more row of the other.
+  const step = rightward ? gap : -gap;
+  if (!rightward) columns = bswap(columns);
+  let line = lines.bytes.from((axis.bitOf(origin) >> 3) + (rightward ? 0 : (SECTOR_SIDE - 1) * gap));
+  line[0] = <u8>columns;
+  for (let upper = 0x7f; upper != 0; upper >>= 1) {
+    columns >>= SECTOR_SIDE;
+    line = line.from(step);
+    const wrapped = line.from(-SECTOR_SIDE * step);
+    line[0] = <u8>((<i32>line[0] & ~upper) | (<i32>columns & upper));
+    wrapped[0] = <u8>((<i32>wrapped[0] & upper) | (<i32>columns & ~upper));
   }
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Grid, Pathfinder } from '../../js/index.js';
+import { internal } from '../../js/internal.js';
 import { noiseMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
 import { randomTrips } from '../../scenes/tile-map.js';
@@ -92,4 +93,23 @@ describe('prepare()', () => {
     await expect(async () => finder.prepare(options)).rejects.toThrow(word);
     expect(finder.findPath(at(0, 0), at(2, 2)).cost).toBe(4);
   });
+});
+
+it('reads a new map, and one that has been refilled, a few sectors between two looks at the clock', () => {
+  const grid = new Grid(512, 512);
+  const { clearance } = new Pathfinder(grid, { moves: 8, costs: { 0: 1, 2: 2 } })[internal];
+  for (const period of [0, 3, 5]) {
+    grid.setTiles(
+      0,
+      0,
+      512,
+      512,
+      Int32Array.from({ length: 512 ** 2 }, (_, i) => (i % period === 0 ? 2 : 0)),
+    );
+    const shares = [0];
+    // With a deadline that has passed, each call does the least that it can.
+    while (clearance.sync(0) === 0) shares.push(clearance.progress);
+    const gains = [...shares.slice(1), 1].map((share, i) => share - shares[i]);
+    expect(Math.max(...gains) * 64 ** 2).toBeLessThanOrEqual(300);
+  }
 });
