@@ -120,7 +120,7 @@ class ClosestSearch {
     const clearance = search.#clearance;
     const { resident, points } = search.#scratch;
     if (resident.use() !== 0 && clearance.standsAt(search.#version)) {
-      resumeSurcharges(clearance, search.#surcharges);
+      resumeSurcharges(kernels().terrainOf(search.#query), clearance, search.#surcharges);
       return true;
     }
     const map = clearance.sync();

@@ -176,8 +176,8 @@ export class Question {
   }
 
   /** For a query whose overlay is in place, when others have come between. */
-  resumeOverlay(): void {
-    resumeSurcharges(this.clearance, this.#surcharges);
+  resumeOverlay(query: number): void {
+    resumeSurcharges(kernels().terrainOf(query), this.clearance, this.#surcharges);
   }
 
   /** They lie in the staging area, so put them again after anything else has been staged. */

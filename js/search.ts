@@ -116,7 +116,7 @@ export class Search extends Resource {
       this.#patience = Infinity;
       budget += kernels().lostBy(query) * CATCH_UP;
     } else {
-      question.resumeOverlay();
+      question.resumeOverlay(query);
       question.putTargets(query);
     }
     changes.clear();

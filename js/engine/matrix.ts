@@ -76,11 +76,16 @@ export class CostMatrix {
   }
 
   /** A `Point` and its extra cost, for each cell that has one, row by row. */
-  pairs(): number[] {
-    const pairs: number[] = [];
-    for (let i = 0; i < this.#values.length; i++) {
-      if (this.#values[i] > 0)
-        pairs.push(toPoint(i % this.#width, this.#top + Math.floor(i / this.#width)), this.#values[i]);
+  pairs(): Float64Array {
+    const values = this.#values;
+    const width = this.#width;
+    let count = 0;
+    for (let i = 0; i < values.length; i++) if (values[i] > 0) count++;
+    const pairs = new Float64Array(2 * count);
+    for (let i = 0, end = 0; end < pairs.length; i++) {
+      if (!(values[i] > 0)) continue;
+      pairs[end++] = toPoint(i % width, this.#top + Math.floor(i / width));
+      pairs[end++] = values[i];
     }
     return pairs;
   }

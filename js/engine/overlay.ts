@@ -67,6 +67,12 @@ export function keepSurcharges(surcharges: Surcharges | null): Surcharges | null
   return surcharges instanceof CostMatrix ? surcharges.keep() : surcharges;
 }
 
+/** For what will look at the whole map, perhaps many times: a list, in which cells without an extra cost take no time. */
+export function surchargesAsList(surcharges: Surcharges | null): Float64Array | null {
+  const pairs = surcharges instanceof CostMatrix ? surcharges.pairs() : surcharges;
+  return pairs?.length ? pairs : null;
+}
+
 /** Whether the kernels need the costs of tiles added in, as the clearance has only those of whole footprints. */
 function needsTiles({ agent, hasSingleCost }: Clearance): boolean {
   return agent.width * agent.height > 1 && !hasSingleCost;
@@ -82,21 +88,21 @@ function addTiles({ tariff }: Agent, width: number, address: number, count: numb
 
 /** Raises the costs of a terrain on `clearance`, which is current. Call it within `attempt`. */
 export function surcharge(terrain: number, clearance: Clearance, surcharges: Surcharges | null): void {
-  if (surcharges === null) return;
-  const onTiles = needsTiles(clearance);
-  if (surcharges instanceof CostMatrix) {
-    kernels().setMatrix(terrain, true, onTiles);
-    resumeSurcharges(clearance, surcharges);
+  if (!(surcharges instanceof Float64Array)) {
+    resumeSurcharges(terrain, clearance, surcharges);
     return;
   }
+  const onTiles = needsTiles(clearance);
   const address = stageDoubles(surcharges);
   if (onTiles) addTiles(clearance.agent, clearance.grid.width, address, surcharges.length / 2);
   kernels().surchargeCells(terrain, address, surcharges.length / 2, onTiles);
 }
 
 /** The kernels read one matrix at a time. Call it before going on with a terrain, if other queries may have come between. */
-export function resumeSurcharges(clearance: Clearance, surcharges: Surcharges | null): void {
-  if (surcharges instanceof CostMatrix) setSurchargeLister(listerOf(surcharges, clearance));
+export function resumeSurcharges(terrain: number, clearance: Clearance, surcharges: Surcharges | null): void {
+  if (!(surcharges instanceof CostMatrix)) return;
+  kernels().setMatrix(terrain, true, needsTiles(clearance));
+  setSurchargeLister(listerOf(surcharges, clearance));
 }
 
 /** It does not hold the clearance, which can thus be collected. */

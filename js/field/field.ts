@@ -1,7 +1,7 @@
 import { NO_DIRECTION, NO_RANGE } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, checkOptions, reject, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
-import { checkExtraCost, type ExtraCost, keepSurcharges } from '../engine/overlay.js';
+import { checkExtraCost, type ExtraCost, keepSurcharges, surchargesAsList } from '../engine/overlay.js';
 import { toCell, toPoint } from '../engine/points.js';
 import { attempt } from '../engine/residents.js';
 import { kernels, staging, views } from '../engine/runtime.js';
@@ -179,10 +179,11 @@ export function goalField(clearance: Clearance, goals: Cell | readonly Cell[], o
   const { maxCost = Infinity, goalCosts, extraCost, range, avoid } = options;
   const avoided: number[] = [];
   if (avoid !== undefined) checkCells('avoid', avoid, clearance.grid, avoided);
+  const surcharges = checkExtraCost(extraCost, clearance);
   const store = new FieldStore(clearance, {
     fleeing: false,
     maxCost: checkNumber('maxCost', maxCost, 0, Infinity),
-    surcharges: keepSurcharges(checkExtraCost(extraCost, clearance)),
+    surcharges: maxCost === Infinity ? surchargesAsList(surcharges) : keepSurcharges(surcharges),
     range: range === undefined ? NO_RANGE : checkDistance('range', range),
     avoided,
   });

@@ -2,7 +2,7 @@ import { NO_POINT, NO_RANGE } from '../../assembly/base/terms.js';
 import { checkCell, checkNumber, reject, rejectDisposed } from '../checks.js';
 import type { Clearance } from '../engine/clearance.js';
 import { CostMatrix } from '../engine/matrix.js';
-import { type Surcharges, surcharge } from '../engine/overlay.js';
+import { type Surcharges, surcharge, surchargesAsList } from '../engine/overlay.js';
 import { attempt, Resident } from '../engine/residents.js';
 import { kernels } from '../engine/runtime.js';
 import { sharedQuery, stageDoubles, stagePoints } from '../engine/shared-query.js';
@@ -79,7 +79,8 @@ export class FieldStore {
     const cached = this.#resident.use();
     const revision = this.settings.surcharges === null ? 0 : clearance.revision;
     if (cached !== 0 && this.#version === clearance.version && this.#revision === revision) return cached;
-    const changes = cached !== 0 && !this.settings.fleeing ? clearance.changesSince(this.#version) : null;
+    const mendable = cached !== 0 && !this.settings.fleeing && this.settings.surcharges === null;
+    const changes = mendable ? clearance.changesSince(this.#version) : null;
     this.#version = STALE;
     this.round++;
     const address = cached || this.#resident.hold(kernels().createField());
@@ -92,7 +93,7 @@ export class FieldStore {
   /** Numbers that are equal for two fields of one agent that were asked for alike. Saved crowds keep their hash. */
   describe(): number[] {
     const { fleeing, maxCost, surcharges, range, avoided } = this.settings;
-    const extras = surcharges instanceof CostMatrix ? surcharges.pairs() : (surcharges ?? []);
+    const extras = surchargesAsList(surcharges) ?? [];
     const reach = range !== NO_RANGE || avoided.length > 0 ? [-1, range, ...avoided] : [];
     return [+fleeing, maxCost, this.#goals.length, ...this.#goals, ...extras, ...reach];
   }

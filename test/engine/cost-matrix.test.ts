@@ -57,7 +57,7 @@ it.each([
   for (let y = 30; y < 50; y++) extraCost.fill(99, y * 80 + 30, y * 80 + 40);
   const path = finder.findPath(from, to, { extraCost });
   const range = finder.movementRange(from, 90, { extraCost });
-  const field = finder.field(to, { extraCost });
+  const field = finder.field(to, { extraCost, maxCost: 90 });
   const search = finder.startSearch(from, to, { extraCost });
   const [closest] = finder.findClosest(from, (x, y) => x === to.x && y === to.y, { extraCost });
   const smoothed = () => [path, range.pathTo(to), field.pathFrom(from), closest].map((one) => finder.smooth(one));
@@ -69,4 +69,15 @@ it.each([
   while (!search.advance(0)) finder.findPath(to, from, { extraCost });
   expect(smoothed()).toEqual(before);
   expect(plain(search.path)).toEqual(plain(path));
+});
+
+it('a wide agent’s search in slices is priced alike when it gains a price for a tile that is not there', () => {
+  const finder = new Pathfinder(new Grid(200, 200), { size: 2 });
+  const extraCost = new Uint8Array(200 * 200).map((_, i) => 1 + (i % 7));
+  const expected = finder.findPath(at(0, 0), at(190, 190), { extraCost }).cost;
+  const search = finder.startSearch(at(0, 0), at(190, 190), { extraCost });
+  expect(search.advance(0)).toBe(false);
+  finder.setCosts({ 0: 1, 5: 3 });
+  search.advance(Infinity);
+  expect(search.path.cost).toBe(expected);
 });

@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { heapBytes, setHeapLimits } from '../../js/engine/residents.js';
 import { Pathfinder } from '../../js/index.js';
+import { internal } from '../../js/internal.js';
 import { cityMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
 import { TERRAIN_COSTS, withTerrain } from '../../scenes/terrain.js';
@@ -14,6 +15,7 @@ import { plain } from './helpers.js';
 const MAP = withTerrain(cityMap(64, 64, 1), 1);
 const WORLD = worldOf(MAP);
 const TRIPS = randomTrips(MAP, 6, new Random(1));
+const MATRIX = Float32Array.from(MAP.tiles, (_, i) => i % 3);
 const AGENTS = [{ costs: () => 1 }, { costs: TERRAIN_COSTS, moves: 8 }, { costs: TERRAIN_COSTS, size: 2, turnCost: 1 }];
 
 function askEverything(finder) {
@@ -31,7 +33,15 @@ describe('the heap', () => {
       grid.link(TRIPS[0].from, TRIPS[1].to);
       grid.setEntries(9, 9, ['up']);
       grid.fill(20, 20, 20, 3, 1);
+      grid.setEdge({ x: 3, y: 3 }, { x: 4, y: 3 }, 1, { oneWay: true });
+      finder.setExtraCost(5, 5, 2);
       askEverything(finder);
+      const { from, to } = TRIPS[2];
+      finder.findClosest(from, (x) => x === 0 && finder.findClosest(to, () => true).length > 1, { extraCost: MATRIX });
+      finder.areaSize(from);
+      const field = finder.field(to, { range: 1, avoid: [from], extraCost: MATRIX, maxCost: 20 });
+      field.goalAt(from);
+      field.dispose();
       finder.dispose();
       return heapBytes();
     };
@@ -74,5 +84,27 @@ describe('the heap', () => {
     for (let i = 0; i < 300; i++) new Pathfinder(grid, AGENTS[1]).findPath(TRIPS[0].from, TRIPS[0].to);
     expect(heapBytes()).toBeLessThan(budget + 2 ** 19);
     expect(first.map(askEverything)).toEqual(expected);
+  });
+
+  it('findClosest answers the same when its test causes all that it works on to be dropped', () => {
+    const finder = new Pathfinder(gridOf(WORLD), AGENTS[1]);
+    const search = (meddle) => {
+      const asked = [];
+      const accept = (x, y) => {
+        if (asked.push([x, y]) % 150 === 0) meddle();
+        return (x * 5 + y) % 150 === 0 || asked.length === 300;
+      };
+      const paths = finder.findClosest(TRIPS[0].from, accept, { count: Infinity, maxCost: 60, extraCost: MATRIX });
+      return { asked, costs: paths.map(({ cost }) => cost) };
+    };
+    const expected = search(() => {});
+    const { version } = finder[internal].clearance;
+    const actual = search(() => {
+      setHeapLimits({ budget: 0, spared: 0 });
+      new Pathfinder(finder.grid).isOpen(TRIPS[0].from);
+    });
+    expect(finder[internal].clearance.version).toBeGreaterThan(version);
+    expect(actual.asked.sort()).toEqual(expected.asked.sort());
+    expect(actual.costs).toEqual(expected.costs.map((cost) => expect.closeTo(cost, 6)));
   });
 });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'vitest';
+import { Grid, Pathfinder } from '../../js/index.js';
 import { finderOf, gridOf } from '../support/grids.js';
 import { edit, forSubjects } from '../support/questions.js';
 import { MAP_RULES } from '../support/trials.js';
@@ -25,4 +26,14 @@ it.each([
       other.dispose();
     }
   });
+});
+
+it('an extra cost that lay on a wall counts once the wall is gone', () => {
+  const grid = new Grid(40, 40);
+  grid.set(20, 0, 1);
+  grid.set(39, 39, 2);
+  const finder = new Pathfinder(grid, { costs: { 0: 1, 2: 2 } });
+  const field = finder.field({ x: 0, y: 0 }, { extraCost: [{ x: 20, y: 0, cost: 1 }] });
+  grid.set(20, 0, 0);
+  assert.equal(field.costAt({ x: 21, y: 0 }), 22);
 });
