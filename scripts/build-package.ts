@@ -39,6 +39,8 @@ const OUTPUT: OutputOptions = {
   sourcemap: true,
   // Doc comments are in the types and the source maps. Here they would only slow the import.
   comments: false,
+  // One wider character would double a file's size in memory and slow its import, and a page may have any charset.
+  charset: 'ascii',
   postBanner: `/*! sectorpath, MIT licence. For the code bundled with it, see ${NOTICES_FILE} in the package. */`,
 };
 
