@@ -48,7 +48,10 @@ function finderOn({ width, height, tiles }: TileMap, agent: PathfinderOptions): 
 }
 
 /** On a pathfinder of its own, so that no other search has warmed it. */
-function runOurs({ map, trips, agent, cornersOnly }: Course, exact: boolean): { milliseconds: number; costs: number[] } {
+function runOurs(
+  { map, trips, agent, cornersOnly }: Course,
+  exact: boolean,
+): { milliseconds: number; costs: number[] } {
   const [finder] = finderOn(map, agent);
   const options = { into: new Path(), exact };
   const milliseconds = timeTrips(trips, ({ from, to }) => {
