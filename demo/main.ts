@@ -8,6 +8,7 @@ const MODULES = new Map<string, () => Promise<ViewModule>>([
   ['editor', () => import('./editor/index.js')],
   ['tanks', () => import('./tanks/index.js')],
   ['battle', () => import('./battle/index.js')],
+  ['swarm', () => import('./swarm/index.js')],
   ['benchmark', () => import('./benchmark/index.js')],
 ]);
 

@@ -18,6 +18,11 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** The point that lies `share` of the way from one to another. */
+export function between(from: Point, to: Point, share: number): Point {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
 /** The first of the items that measure least. There must be one. */
 export function least<T>(items: readonly T[], measure: (item: T) => number): T {
   return items.reduce((best, item) => (measure(item) < measure(best) ? item : best));

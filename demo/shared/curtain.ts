@@ -12,6 +12,9 @@ export class Curtain {
     this.#canvas = find(root, 'canvas', HTMLCanvasElement);
     this.#onPlay = onPlay;
     this.#controls.on('play', 'click', () => this.#rise());
+    // A button that the mouse has pressed would keep the focus, and Enter with it.
+    for (const button of root.querySelectorAll<HTMLElement>('.toolbar button'))
+      button.addEventListener('click', ({ detail }) => detail > 0 && button.blur());
   }
 
   /** Listens until `signal` aborts. Enter counts wherever the focus is, unless it has a job of its own there. */

@@ -14,6 +14,7 @@ const ESSENTIALS = {
   Editor: ['.news', '[name="undo"]', '[data-show="verdict"]', '.tabs', '[data-show="brushes"]', '[name="brush-size"]'],
   Tanks: ['.pad', '.curtain', '[data-show="lives"]'],
   Battle: ['.news', '[name="rewind"]', '[value="wall"]', '[name="charge"]', '[data-show="red"]'],
+  Swarm: ['.news', '.curtain', '[name="pause"]', '[value="run"]', '[data-show="health"]', '[data-show="engine"]'],
   Benchmark: ['[name="run"]', '[data-show="status"]'],
 };
 
