@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { inject } from 'vitest';
-import { findBrowser, serve } from './chromium.js';
+import { findBrowser, serve } from './launch.js';
 
 /** Runs in Firefox. A page that stays blank for a minute is reported so. */
 async function readPages(pages: string[], reportTo: string) {

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { run, tool } from '../package/project.js';
 import { DEFINE_JOBS, inNode, type Job, outcomeOf } from '../package/run-job.js';
-import { serve, useSite } from './chromium.js';
+import { useSite } from './chromium.js';
 import { textsInFirefox } from './firefox.js';
+import { serve } from './launch.js';
 
 const SITE = inject('project');
 const DIST = '/node_modules/sectorpath/dist';

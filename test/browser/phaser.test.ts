@@ -2,7 +2,8 @@ import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { install, REPOSITORY, run } from '../package/project.js';
-import { serve, useSite } from './chromium.js';
+import { useSite } from './chromium.js';
+import { serve } from './launch.js';
 
 const TILE = 32;
 

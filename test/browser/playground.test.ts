@@ -4,7 +4,8 @@ import type { Page } from 'playwright-core';
 import { createServer } from 'vite';
 import { describe, expect, inject, test } from 'vitest';
 import { REPOSITORY } from '../package/project.js';
-import { FREE_PORT, useSite } from './chromium.js';
+import { useSite } from './chromium.js';
+import { FREE_PORT } from './launch.js';
 import { expectReadout, PHONE, press, readout, servePlayground } from './playground.js';
 
 const SMALL_CITY = 'Small city, 128 × 128';

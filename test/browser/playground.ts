@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, inject } from 'vitest';
 import { REPOSITORY, run, tool } from '../package/project.js';
-import { serve } from './chromium.js';
+import { serve } from './launch.js';
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 /** Quick to draw. */
