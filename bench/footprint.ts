@@ -1,6 +1,6 @@
 // Measures of memory. The public API does not tell how much a pathfinder holds, so these read the source's heap.
 import { heapBytes } from '../js/engine/residents.js';
-import { Grid, Pathfinder } from '../js/index.js';
+import { Grid, Pathfinder, type PathfinderOptions } from '../js/index.js';
 import { blankMap, fillRectangle, WALL } from '../scenes/tile-map.js';
 import type { BenchMap } from './harness/maps.js';
 
@@ -25,18 +25,21 @@ export function bytesPerCell({ width, height, tiles, trips }: BenchMap, exact: b
   return (held - heapBytes()) / tiles.length;
 }
 
-/** The bytes a cell that a search with turns takes, on a map whose one lane winds through every cell. */
-export function searchMemory(side: number, moves: 4 | 8): number {
+/** The bytes a cell that a search takes at most, on a map whose one lane winds through every cell. */
+export async function searchMemory(side: number, agent: PathfinderOptions): Promise<number> {
   const map = blankMap(side, side);
   for (let y = LANE_WIDTH; y < side; y += LANE_WIDTH)
     fillRectangle(map, (y / LANE_WIDTH) % 2 ? -8 : 8, y, side, 1, WALL);
   const grid = Grid.fromArray(side, side, map.tiles);
   const [from, to] = [0, side - 1].map((y) => ({ x: 0, y }));
-  const finder = new Pathfinder(grid, { moves, turnCost: 2 });
-  finder.estimateCost(from, to);
-  const [heap, resident] = [heapBytes(), process.memoryUsage.rss()];
-  if (finder.findPath(from, to, { exact: true }) === null) throw new Error('the lane is closed');
-  // Memory that the search has freed already shows only in what the process has touched.
-  const taken = Math.max(heapBytes() - heap, process.memoryUsage.rss() - resident);
-  return taken / map.tiles.length;
+  const finder = new Pathfinder(grid, agent);
+  await finder.prepare();
+  const held = heapBytes();
+  // A search frees its memory when it ends, so that is read between slices.
+  const search = finder.startSearch(from, to);
+  let most = held;
+  while (!search.advance(0)) most = Math.max(most, heapBytes());
+  if (search.path === null) throw new Error('the lane is closed');
+  finder.dispose();
+  return (most - held) / map.tiles.length;
 }

@@ -1,16 +1,22 @@
 // What a pathfinder holds, what a search takes, and what a query leaves behind.
 import { type Column, mapRows } from './figures.js';
-import { bytesPerCell } from './footprint.js';
+import { bytesPerCell, searchMemory } from './footprint.js';
 import { type BenchMap, benchMaps } from './harness/maps.js';
 import { showNumber } from './harness/markdown.js';
 import { mean } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
+import type { Figure, Report, Settings } from './harness/suite.js';
 import { runProbe } from './probes.js';
 
-export function memory(settings: Settings): Report {
-  const scale = settings.quick ? 1 / 16 : 1;
-  const side = 2048 * Math.sqrt(scale);
-  const churn = runProbe('churn', scale / 4);
+const SEARCH_SIDE = 1024;
+
+export async function memory(settings: Settings): Promise<Report> {
+  const churn = runProbe('churn', settings.quick ? 0.02 : 0.25);
+  const searches: Figure[] = [];
+  for (const moves of [4, 8] as const) {
+    const value = await searchMemory(SEARCH_SIDE, { moves, turnCost: 2 });
+    const work = `a search that covers all of ${SEARCH_SIDE}², with turns and ${moves} moves`;
+    searches.push({ work, value, unit: ' bytes a cell' });
+  }
   const columns = [true, false].map(
     (exact): Column<BenchMap> => [exact ? 'default' : '`exact: false`', (map) => bytesPerCell(map, exact), mean],
   );
@@ -18,16 +24,14 @@ export function memory(settings: Settings): Report {
     tables: [
       {
         title: 'Memory of a pathfinder, in bytes a cell',
-        note: 'What `dispose()` frees after a hundred paths with 8 moves. While a search runs, it takes more.',
+        note:
+          'What `dispose()` frees after a hundred paths with 8 moves. The difference is the hierarchy of portals, which ' +
+          'any pathfinder builds once a question needs it.',
         ...mapRows(settings, [...benchMaps(settings)], columns),
       },
     ],
     figures: [
-      ...([4, 8] as const).map((moves) => ({
-        work: `a search that covers all of ${side}², with turns and ${moves} moves`,
-        value: runProbe('searchMemory', side, moves),
-        unit: ' bytes a cell',
-      })),
+      ...searches,
       { work: `growth over ${showNumber(churn.count)} edits and queries`, value: churn.growthMegabytes, unit: ' MB' },
       { work: 'allocated in JS by a warm query with `into`', value: runProbe('allocation').bytes, unit: ' bytes' },
     ],

@@ -7,7 +7,7 @@ import { Random } from '../scenes/random.js';
 import { TERRAIN_COSTS, withTerrain } from '../scenes/terrain.js';
 import { GROUND, randomTrips, type TileMap, WALL } from '../scenes/tile-map.js';
 import { builds } from './builds.js';
-import { liveMegabytes, searchMemory } from './footprint.js';
+import { liveMegabytes } from './footprint.js';
 import { CURRENT } from './harness/library.js';
 import { callProcess } from './harness/processes.js';
 import { load } from './sides.js';
@@ -48,8 +48,6 @@ export const PROBES = {
     const settled = run(count / 10);
     return { count, growthMegabytes: run(count) - settled };
   },
-
-  searchMemory,
 
   builds,
 

@@ -13,6 +13,7 @@ import { mixed } from './mixed.js';
 import { oddities } from './oddities.js';
 import { diagonal, paths, turns, weighted } from './paths.js';
 import { questions } from './questions/index.js';
+import { slices } from './slices.js';
 import { startUp } from './start-up.js';
 
 /** In the order in which they run, and in which the docs show their figures. */
@@ -31,6 +32,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   questions,
   oddities,
   cliffs,
+  slices,
   fields,
   kernels,
   ...CROWD_SUITES,
