@@ -83,9 +83,9 @@ export function hierarchyOf(finder: Pathfinder): Hierarchy {
   return finder instanceof Pathfinder ? finder[internal].hierarchy : reject('finder', finder, 'a Pathfinder');
 }
 
-/** Row-major, with Infinity for a tile that blocks. */
+/** Row-major, lasting costs counted, with Infinity for a cell that blocks. */
 export function tileCosts({ clearance: { agent, grid } }: Hierarchy): Float32Array {
-  return Float32Array.from(grid.tiles, (tile) => agent.costs.costOf(tile));
+  return Float32Array.from(grid.tiles, (_, index) => agent.tariff.costAt(index));
 }
 
 function* portalsBySector(hierarchy: Hierarchy): Generator<PortalSnapshot[]> {
