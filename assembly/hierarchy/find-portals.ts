@@ -28,11 +28,16 @@ function isFreeBothWays(clearance: Clearance, index: i32, direction: Direction):
   return waysAcross(clearance, index, direction) == 3 && !fenced;
 }
 
-/** What a legal step and the step back cost together. */
+/** What an edge adds to a step; 0 if it blocks that way, which `waysAcross` tells. */
+function edgePrice(clearance: Clearance, index: i32, direction: Direction): f32 {
+  const cost = Moves.edgeCost(clearance, index, direction);
+  return cost < Infinity ? cost : 0;
+}
+
+/** What a step and the step back cost together. At least one is legal. */
 function priceAcross(clearance: Clearance, index: i32, direction: Direction): f32 {
   const beyond = index + clearance.offsets[direction];
-  const edges =
-    Moves.edgeCost(clearance, index, direction) + Moves.edgeCost(clearance, beyond, Compass.opposite(direction));
+  const edges = edgePrice(clearance, index, direction) + edgePrice(clearance, beyond, Compass.opposite(direction));
   return clearance.costAt(index) + clearance.costAt(beyond) + edges;
 }
 

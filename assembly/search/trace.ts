@@ -7,6 +7,7 @@ import { Move, Moves, NO_MOVE } from '../map/moves';
 import { Boards } from '../map/sector';
 import { Draft } from '../path/draft';
 import { NO_PAGE, Search } from './search';
+import { NARROW_UNREACHED } from './values';
 import { Weights } from './weights';
 
 /** Wide sums that differ by less than this fraction are taken for the same, added up in another order. */
@@ -77,7 +78,8 @@ export function valueFrom(search: Search, from: Point, heading: Direction): f64 
   let least = link == NO_MOVE ? Infinity : valueByLink(search, link);
   for (let way = 0; way < 8; way++)
     least = min(least, valueByStep(search, from, way) + valueOfTurn(search, from, heading, way));
-  return least;
+  // What a narrow value could not hold is unreached from here too.
+  return search.wide || least < NARROW_UNREACHED ? least : Infinity;
 }
 
 /**

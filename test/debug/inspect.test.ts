@@ -77,3 +77,9 @@ it('refuses wrong arguments', () => {
   finder.dispose();
   expect(() => inspect(finder)).toThrow(/dispose/);
 });
+
+it('shows a cell that a lasting cost blocks as an obstacle', () => {
+  const finder = new Pathfinder(new Grid(3, 1));
+  finder.setExtraCost(1, 0, Infinity);
+  expect([...inspect(finder).obstacles]).toEqual([0, 1, 0]);
+});

@@ -32,6 +32,14 @@ describe('a one-way edge', () => {
     expect(new Pathfinder(grid, { size: 2 }).isOpen(WEST)).toBe(false);
   });
 
+  it('on a sector’s border leaves a portal for the way that is open', () => {
+    const grid = new Grid(100, 100);
+    for (let y = 0; y < 100; y++) grid.setEdge(at(8, y), at(7, y), 1, ONE_WAY);
+    const finder = new Pathfinder(grid);
+    expect([finder.isReachable(WEST, at(99, 99)), finder.isReachable(at(99, 99), WEST)]).toEqual([true, false]);
+    expect(finder.findPath(WEST, at(99, 99), { exact: false }).cost).toBe(198);
+  });
+
   it('is told from its reverse by a saved crowd', () => {
     const finderWith = (a, b) => {
       const { grid, finder } = finderOn('..');

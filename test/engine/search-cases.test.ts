@@ -228,3 +228,11 @@ describe('on a large map with one long wall', () => {
     expect(field.costAt(from)).toBeLessThan(CHEAPEST);
   });
 });
+
+it('prices the step out of a blocked start that is too dear for a narrow search', () => {
+  const grid = Grid.fromText('.#.\n###\n2..');
+  grid.setEntries(2, 2, ['right']);
+  const finder = new Pathfinder(grid, { costs: { 0: 1000, 2: 0.1 } });
+  const costWithin = (maxCost) => finder.findPath({ x: 1, y: 0 }, { x: 0, y: 0 }, { maxCost })?.cost;
+  expect([costWithin(900), costWithin(1000)]).toEqual([undefined, 1000]);
+});
