@@ -50,17 +50,11 @@ export class PackedEntry {
   bits: i64;
 }
 
-/** `Heap`, for 32-bit keys and items. Of equal keys the least item comes first, whichever was pushed first. */
+/** `Heap`, for 32-bit keys and items, none negative. Of equal keys the least item comes first, whichever was pushed first. */
 export class PackedHeap {
-  /** Turns a float's bits into an integer of the same order, and back. */
-  @inline
-  static ordered(bits: i32): i32 {
-    return bits ^ ((bits >> 31) >>> 1);
-  }
-
   @inline
   static keyOf(entry: PackedEntry): f32 {
-    return reinterpret<f32>(PackedHeap.ordered(<i32>(entry.bits >> 32)));
+    return reinterpret<f32>(<i32>(entry.bits >> 32));
   }
 
   @inline
@@ -69,7 +63,7 @@ export class PackedHeap {
   }
 
   static push(heap: List<PackedEntry>, key: f32, item: i32): void {
-    const bits = ((<i64>PackedHeap.ordered(reinterpret<i32>(key))) << 32) | item;
+    const bits = ((<i64>reinterpret<i32>(key)) << 32) | item;
     let at = heap.length;
     heap.push();
     const entries = heap.items;

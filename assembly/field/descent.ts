@@ -22,7 +22,7 @@ function cheapestInRow(field: Field, middle: i32, ceiling: f64, lengths: v128): 
   const left = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(0)));
   const right = f64x2.sub(f64x2.splat(ceiling), f64x2.abs(values.vector(2)));
   const prices = f32x4.mul(clearance.costs.vector((middle - 1) & clearance.costMask), lengths);
-  return i32x4.bitmask(f32x4.le(prices, Values.floats<f64>(left, right))) & 7;
+  return i32x4.bitmask(f32x4.le(prices, Values.floats(left, right))) & 7;
 }
 
 /** After a flood: a bit for each straight neighbour that is fewer steps from a goal. */
@@ -155,7 +155,7 @@ export function descendFour(field: Field, index: i32): v128 {
       const prices = f32x4.mul(clearance.costs.vector((index + offset) & clearance.costMask), lengths);
       const leftFall = f64x2.sub(leftCeiling, f64x2.abs(values.vector(offset)));
       const rightFall = f64x2.sub(rightCeiling, f64x2.abs(values.vector(offset + 2)));
-      falls = f32x4.le(prices, Values.floats<f64>(leftFall, rightFall));
+      falls = f32x4.le(prices, Values.floats(leftFall, rightFall));
     }
     const legal = i32x4.shr_s(i32x4.shl(exits, 31 - direction), 31);
     offsets = v128.bitselect(i32x4.splat(offset), offsets, v128.and(falls, legal));

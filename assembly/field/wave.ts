@@ -59,6 +59,7 @@ export function resumeWave(field: Field, search: Search, settled: bool): void {
   search.field = field.values;
   search.rowGap = search.clearance.stride;
   search.limit = field.limit * (1 + KEY_ROUNDING) + KEY_ROUNDING;
+  search.wiped = false;
   search.resumed = settled;
   // Only the least sums are the same in whatever order they are found.
   search.margin = 1;
@@ -69,6 +70,7 @@ export function resumeWave(field: Field, search: Search, settled: bool): void {
 export function beginWave(field: Field, search: Search, limit: f64): void {
   wipeField(field, limit, false);
   resumeWave(field, search, false);
+  search.wiped = true;
 }
 
 /** Notes where the wave has been, whether or not it has run its course. */
@@ -106,6 +108,7 @@ export function fillField(field: Field, waves: Waves, goals: Records<Goal>, coun
   if (count == 1) field.goal = <Point>goals[0].point;
   if (!flooding) {
     resumeWave(field, waves.search, false);
+    waves.search.wiped = true;
     finishWave(field, waves.search, goals, count);
     return;
   }

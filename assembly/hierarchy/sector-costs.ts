@@ -12,7 +12,7 @@ import { Draft } from '../path/draft';
 import { blankPage, openPage } from '../search/pages';
 import { beginSearch, Course, createSearch, destroySearch, Search } from '../search/search';
 import { seedBoard } from '../search/seeds';
-import { settleWeighed } from '../search/settle';
+import { settle } from '../search/settle';
 import { traceSearch } from '../search/trace';
 import { NARROW_UNREACHED } from '../search/values';
 import { Weights, weighSector } from '../search/weights';
@@ -85,7 +85,7 @@ function beginSweeps(solver: SectorSolver, course: Course): void {
 
 function sweepFrom(solver: SectorSolver, sources: Board): void {
   const search = solver.search;
-  settleWeighed<u32>(search, search.pages[seedBoard(search, solver.origin, sources)]);
+  settle<u32>(search, search.pages[seedBoard(search, solver.origin, sources)]);
 }
 
 /** Readies the solver for one sector of its terrain. `manySources` says whether a solve may have more than one. */

@@ -87,10 +87,8 @@ export function advanceProbe(query: Query, budget: i32): bool {
   return query.flooded;
 }
 
-/** The hierarchy cannot say whether avoided cells wall the start in, and `nearest` would try one pocket after another. */
 function isProbeDue(query: Query): bool {
   if (query.flooded || query.collected < EVERYWHERE) return false;
-  if (!query.probing && !query.terrain.hasWalls && !(query.partial && !query.refuted)) return false;
   return query.work - query.begun > ((query.probing ? query.probe.expansions : 0) + 1) * PROBE_SHARE * SECTOR_WORK;
 }
 
@@ -124,10 +122,12 @@ export function advanceSearch(query: Query): Phase {
   const slack = search == query.kept ? 1 + TOLERANCE : 1;
   // A blocked start has no value of its own, so any page may be the one that settles it.
   const watched = query.terrain.isOpen(query.start) ? query.clearance.sectorIndexOf(query.start) : -1;
+  // The hierarchy cannot say whether avoided cells wall the start in, and `nearest` would try one pocket after another.
+  const probes = query.probing || query.terrain.hasWalls || (query.partial && !query.refuted);
   let best = valueFrom(search, query.start, query.heading) / search.scale;
   search.limit = min(most, best * slack);
   for (; query.work < query.pause; query.work += SECTOR_WORK) {
-    if (isProbeDue(query)) {
+    if (probes && isProbeDue(query)) {
       if (advanceProbe(query, 1) && !hasProbedGoal(query)) return Phase.Rank;
       continue;
     }

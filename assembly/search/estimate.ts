@@ -1,81 +1,95 @@
-// What an exact search expects the rest of the way to cost: the map's lower bound, for eight cells at a time.
-import { Direction, DOWN, Point, Points } from '../base/geometry';
-import { LANES } from '../base/lanes';
-import { Span } from '../base/memory';
-import { SECTOR_SIDE } from '../base/terms';
+// What a search expects the rest of the way to cost: the map's lower bound, for four positions at a time.
+import { Point, Points } from '../base/geometry';
 import { Hexes } from '../map/hexes';
 import { LowerBound } from '../map/summary';
+import { Fan } from './plan';
 
 /** Stretches the bound just enough that, of equal ways, the one further along is tried first. */
 const TIE_BREAK: f32 = 1 + 2e-6;
 
-export function estimateAt(bound: LowerBound, point: Point): f32 {
-  return <f32>bound.at(point) * TIE_BREAK;
+/** `Hexes.distance` from the bound's position. */
+function distancesOnHexes(bound: LowerBound, points: v128): v128 {
+  const lattice = bound.clearance.lattice;
+  const offsets = i16x8.sub(points, i32x4.splat(bound.first));
+  const dx = i32x4.shr_s(i32x4.shl(offsets, 16), 16);
+  const dy = i32x4.shr_s(offsets, 16);
+  const across = i32x4.abs(Hexes.inColumns(lattice) ? dx : dy);
+  // An odd number of rows away, a hex is shifted the other way.
+  const shift = f32x4.splat(Hexes.shift(lattice, bound.first) ? -0.5 : 0.5);
+  const shifts = f32x4.mul(f32x4.convert_i32x4_s(v128.and(across, i32x4.splat(1))), shift);
+  const along = f32x4.add(f32x4.convert_i32x4_s(Hexes.inColumns(lattice) ? dy : dx), shifts);
+  const rows = f32x4.convert_i32x4_s(across);
+  return f32x4.pmax(rows, f32x4.add(f32x4.abs(along), f32x4.mul(rows, f32x4.splat(0.5))));
 }
 
-class Distances {
-  /** `Clearance.distance`, where one of the two gaps is the same in each lane. */
-  @inline
-  static onSquares(along: v128, across: v128, slant: v128): v128 {
-    const gaps = f32x4.abs(along);
-    return f32x4.add(f32x4.pmax(gaps, across), f32x4.mul(f32x4.pmin(gaps, across), slant));
+/** A lower bound from one position, with its factors laid out for vectors. */
+@unmanaged
+export class Estimator {
+  from: v128;
+  slant: v128;
+  cheapest: v128;
+  usual: v128;
+  savings: v128;
+  bound: LowerBound;
+  /** Whether the cells are squares, and no link is a shortcut. */
+  simple: bool;
+
+  /** Call it whenever the bound has been aimed. */
+  update(): void {
+    const clearance = this.bound.clearance;
+    this.from = i32x4.splat(this.bound.first);
+    this.slant = f32x4.splat(<f32>clearance.diagonalLength - 1);
+    this.cheapest = f32x4.splat(clearance.cheapest * TIE_BREAK);
+    this.usual = f32x4.splat(clearance.usual * TIE_BREAK);
+    this.savings = f32x4.splat(clearance.savings);
+    this.simple = !clearance.hexagonal && !clearance.hasShortcuts;
   }
 
-  /** `Hexes.distance`, from the gaps across the shifted rows or columns and, between centres, along them. */
   @inline
-  static onHexes(along: v128, across: v128): v128 {
-    const rows = f32x4.abs(across);
-    return f32x4.pmax(rows, f32x4.add(f32x4.abs(along), f32x4.mul(rows, f32x4.splat(0.5))));
+  private onSquares(points: v128): v128 {
+    const gaps = i16x8.abs(i16x8.sub(points, this.from));
+    const dx = f32x4.convert_i32x4_s(i32x4.shr_u(i32x4.shl(gaps, 16), 16));
+    const dy = f32x4.convert_i32x4_s(i32x4.shr_u(gaps, 16));
+    return f32x4.add(f32x4.pmax(dx, dy), f32x4.mul(f32x4.pmin(dx, dy), this.slant));
   }
-}
 
-/** Writes `estimateAt` for the eight cells beyond one side of the sector at `origin`. The bound is from one position. */
-export function estimateSide(bound: LowerBound, origin: Point, side: Direction, out: Span<f32>): void {
-  const clearance = bound.clearance;
-  const dx = Points.x(origin) - Points.x(bound.first);
-  const dy = Points.y(origin) - Points.y(bound.first);
-  const upright = (side & 2) == 0;
-  const gap = (upright ? dx : dy) + (side <= DOWN ? SECTOR_SIDE : -1);
-  const across = f32x4.abs(f32x4.convert_i32x4_s(i32x4.splat(gap)));
-  let low = f32x4.convert_i32x4_s(i32x4.add(i32x4.splat(upright ? dy : dx), i32x4(0, 1, 2, 3)));
-  let high = f32x4.add(low, f32x4.splat(<f32>LANES));
-  if (!clearance.hexagonal) {
-    const slant = f32x4.splat(<f32>clearance.diagonalLength - 1);
-    low = Distances.onSquares(low, across, slant);
-    high = Distances.onSquares(high, across, slant);
-  } else {
-    const lattice = clearance.lattice;
-    const ownShift = <f32>Hexes.shift(lattice, bound.first);
-    const even = (<f32>Hexes.shift(lattice, origin) - ownShift) / 2;
-    const odd = (<f32>Hexes.shift(lattice, Points.at(1, 1)) - ownShift) / 2;
-    if (upright == Hexes.inColumns(lattice)) {
-      // The cells lie in one row or column of hexes.
-      const shift = f32x4.splat(side <= DOWN ? even : odd);
-      low = Distances.onHexes(f32x4.add(low, shift), across);
-      high = Distances.onHexes(f32x4.add(high, shift), across);
-    } else {
-      const along = f32x4.add(f32x4.splat(<f32>gap), f32x4(even, odd, even, odd));
-      low = Distances.onHexes(along, low);
-      high = Distances.onHexes(along, high);
-    }
+  /** `LowerBound.at`, for positions at these distances, which on the cheapest ground would cost `least`. */
+  @inline
+  private boundFor(distances: v128, least: v128): v128 {
+    return f32x4.pmax(least, f32x4.sub(f32x4.mul(distances, this.usual), this.savings));
   }
-  const usual = f32x4.splat(clearance.usual * TIE_BREAK);
-  if (clearance.savings == 0) {
-    out.setVector(0, f32x4.mul(low, usual));
-    out.setVector(LANES, f32x4.mul(high, usual));
-    return;
+
+  @inline
+  private simplyAt(points: v128): v128 {
+    const distances = this.onSquares(points);
+    return this.boundFor(distances, f32x4.mul(distances, this.cheapest));
   }
-  const savings = f32x4.splat(clearance.savings);
-  const cheapest = f32x4.splat(clearance.cheapest * TIE_BREAK);
-  const viaLinks = f32x4.splat(
-    clearance.hasShortcuts ? <f32>bound.viaLinksNear(origin + Points.at(4, 4), 5) : Infinity,
-  );
-  out.setVector(
-    0,
-    f32x4.pmax(f32x4.pmin(f32x4.mul(low, cheapest), viaLinks), f32x4.sub(f32x4.mul(low, usual), savings)),
-  );
-  out.setVector(
-    LANES,
-    f32x4.pmax(f32x4.pmin(f32x4.mul(high, cheapest), viaLinks), f32x4.sub(f32x4.mul(high, usual), savings)),
-  );
+
+  /** For positions that lie at most `radius` from `centre`. */
+  private fullyAt(points: v128, centre: Point, radius: i32): v128 {
+    const viaLinks = f32x4.splat(<f32>this.bound.viaLinksNear(centre, radius));
+    const distances = this.bound.clearance.hexagonal ? distancesOnHexes(this.bound, points) : this.onSquares(points);
+    return this.boundFor(distances, f32x4.pmin(f32x4.mul(distances, this.cheapest), viaLinks));
+  }
+
+  private fullKeys(origin: Point, fan: Fan, low: v128, high: v128): v128 {
+    const centre = origin + Points.at(4, 4);
+    low = f32x4.add(low, this.fullyAt(i16x8.add(i32x4.splat(origin), fan.low), centre, 5));
+    return f32x4.pmin(low, f32x4.add(high, this.fullyAt(i16x8.add(i32x4.splat(origin), fan.high), centre, 5)));
+  }
+
+  /** Adds the estimates to the costs that a fan of the sector at `origin` brings beyond it. Returns the lesser of each pair. */
+  @inline
+  keys(origin: Point, fan: Fan, low: v128, high: v128): v128 {
+    if (!this.simple) return this.fullKeys(origin, fan, low, high);
+    low = f32x4.add(low, this.simplyAt(i16x8.add(i32x4.splat(origin), fan.low)));
+    return f32x4.pmin(low, f32x4.add(high, this.simplyAt(i16x8.add(i32x4.splat(origin), fan.high))));
+  }
+
+  at(point: Point): f32 {
+    return f32x4.extract_lane(
+      this.simple ? this.simplyAt(i32x4.splat(point)) : this.fullyAt(i32x4.splat(point), point, 0),
+      0,
+    );
+  }
 }

@@ -1,190 +1,79 @@
 // One turn of the sector search: settle a page, then offer its values across its sides, its corners and its links.
-import { Compass, Direction, Point, Points } from '../base/geometry';
-import { LANES, Lanes } from '../base/lanes';
+import { Point } from '../base/geometry';
+import { Lanes } from '../base/lanes';
 import { Span } from '../base/memory';
-import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
+import { Lattice, NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { firstLink, hasLinkInSector } from '../map/links';
 import { Board, Boards, SECTOR_CELLS } from '../map/sector';
-import { estimateAt, estimateSide } from './estimate';
-import { lowerValue, openPage } from './pages';
-import { Step } from './plan';
+import { drawUpOffers, drawUpStraight, innerSides, Offers } from './offers';
+import { addPage, lowerValue, openPage } from './pages';
 import { nextPage } from './queue';
 import { NO_PAGE, Search } from './search';
 import { settle } from './settle';
 import { Values } from './values';
+import { weighSector } from './weights';
 
-const LAST: i32 = SECTOR_SIDE - 1;
-
-class Offers {
-  /** One vector of a line of values, each with the weight of a step. */
-  @inline
-  static after<T>(values: v128, weights: Span<T>, gap: i32, lane: i32): v128 {
-    return Values.add<T>(values, Values.gather<T>(weights.from(lane * gap), gap));
-  }
-
-  /** The least of a straight offer and two diagonal ones. */
-  @inline
-  static least<T>(straight: v128, lagged: v128, advanced: v128): v128 {
-    return Values.lower<T>(Values.lower<T>(straight, lagged), advanced);
-  }
-
-  /** Stores a vector of offers, and returns the lanes in which it is less than a rim. */
-  @inline
-  static keep<T>(line: Span<T>, rim: Span<T>, lane: i32, offers: v128): v128 {
-    line.setVector(lane, offers);
-    return Values.less<T>(offers, rim.vector(lane));
-  }
-
+class Rims {
   /** Lowers a vector of a rim. Returns the offers that gain by more than `margin`, and `unreached` for the others. */
   @inline
-  static accept<T>(line: Span<T>, rim: Span<T>, lane: i32, margin: f64): v128 {
+  static accept<T>(offers: Span<T>, rim: Span<T>, lane: i32, margin: f64): v128 {
     const old = rim.vector(lane);
-    const offers = line.vector(lane);
-    rim.setVector(lane, Values.lower<T>(old, offers));
-    const gains = Values.less<T>(isFloat<T>() ? f64x2.mul(offers, f64x2.splat(margin)) : offers, old);
-    return v128.bitselect(offers, Values.unreached<T>(), gains);
+    const lowered = Values.lower<T>(old, offers.vector(lane));
+    rim.setVector(lane, lowered);
+    if (!isFloat<T>()) return v128.or(lowered, i32x4.shr_u(i32x4.eq(lowered, old), 1));
+    return v128.bitselect(lowered, Values.unreached<T>(), f64x2.lt(f64x2.mul(lowered, f64x2.splat(margin)), old));
   }
-}
 
-/**
- * Works out what each fan carries across its side, into the search's `offers`. Returns a bit for each fan that may
- * improve the rim of the same number beyond. Which those are cannot be predicted, so nothing here branches on it.
- */
-function drawUpOffers<T>(search: Search, origin: Point, planes: Span<T>): i32 {
-  const clearance = search.clearance;
-  const plan = search.plan;
-  const second = plan.turning ? planes.from(SECTOR_CELLS) : search.scratch.as<T>();
-  let promising = 0;
-  for (let index = 0; index < plan.fanCount; index++) {
-    const fan = plan.fans[index];
-    const beyond = origin + fan.leap;
-    if (!clearance.inSectors(beyond)) continue;
-    const plane = fan.plane == 1 ? second : planes.from(fan.plane * SECTOR_CELLS);
-    // Narrow values need only `a` and `b`.
-    const lanes = Values.lanes<T>();
-    const unreached = Values.unreached<T>();
-    const line = plane.from(fan.first);
-    const straight = fan.straight.weights.as<T>().from(fan.first);
-    let a: v128;
-    let b: v128;
-    let c = unreached;
-    let d = unreached;
-    if (fan.slanted) {
-      const gap = fan.gap;
-      const slantGap = fan.slantGap;
-      const before = fan.before.weights.as<T>().from(fan.slantFirst);
-      const after = fan.after.weights.as<T>().from(fan.slantFirst);
-      a = Values.gather<T>(line, gap);
-      b = Values.gather<T>(line.from(lanes * gap), gap);
-      const forthA = Offers.after<T>(a, after, slantGap, 0);
-      const forthB = Offers.after<T>(b, after, slantGap, lanes);
-      const backB = Offers.after<T>(b, before, slantGap, lanes);
-      let backC = unreached;
-      if (isFloat<T>()) {
-        c = Values.gather<T>(line.from(4 * gap), gap);
-        d = Values.gather<T>(line.from(6 * gap), gap);
-        backC = Offers.after<T>(c, before, slantGap, 4);
-        const backD = Offers.after<T>(d, before, slantGap, 6);
-        const forthC = Offers.after<T>(c, after, slantGap, 4);
-        const intoD = Values.lagged<T>(forthC, Offers.after<T>(d, after, slantGap, 6));
-        c = Offers.least<T>(
-          Values.lower<T>(unreached, Offers.after<T>(c, straight, gap, 4)),
-          Values.lagged<T>(forthB, forthC),
-          Values.advanced<T>(backC, backD),
-        );
-        d = Offers.least<T>(
-          Values.lower<T>(unreached, Offers.after<T>(d, straight, gap, 6)),
-          intoD,
-          Values.advanced<T>(backD, unreached),
-        );
-      }
-      const intoA = Values.advanced<T>(Offers.after<T>(a, before, slantGap, 0), backB);
-      a = Offers.least<T>(
-        Values.lower<T>(unreached, Offers.after<T>(a, straight, gap, 0)),
-        Values.lagged<T>(unreached, forthA),
-        intoA,
-      );
-      b = Offers.least<T>(
-        Values.lower<T>(unreached, Offers.after<T>(b, straight, gap, lanes)),
-        Values.lagged<T>(forthA, forthB),
-        Values.advanced<T>(backB, backC),
-      );
-    } else {
-      a = Values.lower<T>(unreached, Values.add<T>(line.vector(0), straight.vector(0)));
-      b = Values.lower<T>(unreached, Values.add<T>(line.vector(lanes), straight.vector(lanes)));
-      if (isFloat<T>()) {
-        c = Values.lower<T>(unreached, Values.add<T>(line.vector(4), straight.vector(4)));
-        d = Values.lower<T>(unreached, Values.add<T>(line.vector(6), straight.vector(6)));
-      }
-    }
-
-    const page = search.pageAt(beyond);
-    // A page that is not there yet has reached nothing, as the absent step's weights say.
-    const rim = select(
-      search.pages[max(page, 0)].rims.as<T>().from(index * SECTOR_SIDE),
-      plan.absent.weights.as<T>(),
-      page != NO_PAGE,
-    );
-    const offers = search.offers.as<T>().from(index * SECTOR_SIDE);
-    let gains = v128.or(Offers.keep<T>(offers, rim, 0, a), Offers.keep<T>(offers, rim, lanes, b));
-    if (isFloat<T>())
-      gains = v128.or(gains, v128.or(Offers.keep<T>(offers, rim, 4, c), Offers.keep<T>(offers, rim, 6, d)));
-    promising |= i32(v128.any_true(gains)) << index;
+  /** `accept` for four values, as costs. */
+  @inline
+  static acceptFour<T>(search: Search, offers: Span<T>, rim: Span<T>, lane: i32): v128 {
+    const first = Rims.accept<T>(offers, rim, lane, search.margin);
+    if (isFloat<T>()) return Values.floats(first, Rims.accept<T>(offers, rim, lane + 2, search.margin));
+    return f32x4.mul(f32x4.convert_i32x4_s(first), f32x4.splat(search.unit));
   }
-  return promising;
 }
 
 /** Makes one fan's offers to the sector beyond, and queues that if it takes any. */
 function makeOffers<T>(search: Search, origin: Point, index: i32): void {
-  const lanes = Values.lanes<T>();
   const fan = search.plan.fans[index];
-  const beyond = origin + fan.leap;
-  let page = search.pageAt(beyond);
-  if (page == NO_PAGE) {
-    if (Boards.side(search.clearance.sectorOf(beyond).board, Compass.opposite(fan.side)) == 0) return;
-    page = openPage(search, beyond);
+  const sector = search.clearance.sectorIndexOf(origin + fan.leap);
+  let place = search.table.entries[sector] - 1;
+  if (place == NO_PAGE) {
+    if ((search.clearance.sectors[sector].board & fan.entries) == 0) return;
+    place = addPage<T>(search, origin + fan.leap, sector);
   }
+  const page = search.pages[place];
   const offers = search.offers.as<T>().from(index * SECTOR_SIDE);
-  const rim = search.pages[page].rims.as<T>().from(index * SECTOR_SIDE);
-  search.pages[page].upright = (fan.side & 2) != 0;
-  const first = Offers.accept<T>(offers, rim, 0, search.margin);
-  const second = Offers.accept<T>(offers, rim, lanes, search.margin);
-  const unit = f32x4.splat(search.unit);
-  let low = f32x4.mul(Values.floats<T>(first, second), unit);
-  let high = isFloat<T>()
-    ? Values.floats<T>(Offers.accept<T>(offers, rim, 4, search.margin), Offers.accept<T>(offers, rim, 6, search.margin))
-    : Values.floats<T>(second, second);
-  high = f32x4.mul(high, unit);
-  const least = Lanes.lowest(f32x4.pmin(low, high));
-  if (search.aimed) {
-    const estimates = search.estimates;
-    estimateSide(search.bound, origin, fan.side, estimates);
-    low = f32x4.add(low, estimates.vector(0));
-    high = f32x4.add(high, estimates.vector(LANES));
-  }
-  const key = Lanes.lowest(f32x4.pmin(low, high));
-  search.enqueue(page, key, least);
+  const rim = page.rims.as<T>().from(index * SECTOR_SIDE);
+  const low = Rims.acceptFour<T>(search, offers, rim, 0);
+  const high = Rims.acceptFour<T>(search, offers, rim, 4);
+  page.upright = <bool>((fan.side >> 1) & 1);
+  const keys = search.aimed ? search.estimator.keys(origin, fan, low, high) : f32x4.pmin(low, high);
+  search.enqueue(place, Lanes.lowest(keys));
 }
 
 function enqueueAt(search: Search, page: i32, point: Point, cost: f32): void {
-  search.enqueue(page, search.aimed ? cost + estimateAt(search.bound, point) : cost, cost);
+  search.enqueue(page, search.aimed ? cost + search.estimator.at(point) : cost);
 }
 
 /** A diagonal step out of a corner leads to a sector that shares no side with this one. */
-function offerCorner<T>(search: Search, origin: Point, step: Step, planes: Span<T>): void {
-  const direction: Direction = step.direction;
-  const x = Compass.dx(direction) > 0 ? LAST : 0;
-  const y = Compass.dy(direction) > 0 ? LAST : 0;
-  const cell = step.transposed ? x * SECTOR_SIDE + y : y * SECTOR_SIDE + x;
-  const value: T = planes[step.plane * SECTOR_CELLS + cell] + step.weights.as<T>()[cell];
-  const point = origin + Points.at(x, y) + Compass.delta(direction);
-  if (!(value < Values.never<T>()) || !search.clearance.inSectors(point)) return;
-  let page = search.pageAt(point);
-  if (page == NO_PAGE) page = openPage(search, point);
-  const rim = search.pages[page].rims.as<T>().from(step.fan * SECTOR_SIDE + LAST - x);
-  if (isFloat<T>() ? <f64>value * search.margin >= <f64>rim[0] : value >= rim[0]) return;
-  rim[0] = value;
-  enqueueAt(search, page, point, <f32>value * search.unit);
+function offerCorners<T>(search: Search, origin: Point, sides: i32, planes: Span<T>): void {
+  const plan = search.plan;
+  for (let rest = plan.diagonals; rest != 0; rest &= rest - 1) {
+    const step = plan.steps[ctz(rest)];
+    if ((step.sides & ~sides) != 0) continue;
+    const value: T = planes[step.plane * SECTOR_CELLS + step.corner] + step.weights.as<T>()[step.corner];
+    const point = origin + step.beyond;
+    const cell = step.fan * SECTOR_SIDE + (point & 7);
+    const old = Offers.rims<T>(search, search.clearance.sectorIndexOf(point))[cell];
+    if (!(isFloat<T>() ? <f64>value * search.margin < <f64>old : value < old)) continue;
+    const page = openPage(search, point);
+    const rims = search.pages[page].rims.as<T>();
+    // A new page may have a wall there.
+    if (value >= rims[cell]) continue;
+    rims[cell] = value;
+    enqueueAt(search, page, point, <f32>value * search.unit);
+  }
 }
 
 function offerLinks(search: Search, sector: i32): void {
@@ -201,15 +90,17 @@ function offerLinks(search: Search, sector: i32): void {
 }
 
 function expandIn<T>(search: Search, page: i32): void {
-  const plan = search.plan;
   const origin = search.pages[page].origin;
+  const sector = search.pages[page].sector;
+  const sides = innerSides(search, origin);
+  const straight = search.plan.lattice == Lattice.FourMoves;
+  weighSector<T>(search.weigher, origin);
   const planes = settle<T>(search, search.pages[page]);
-  for (let fans = drawUpOffers<T>(search, origin, planes); fans != 0; fans &= fans - 1)
-    makeOffers<T>(search, origin, ctz(fans));
-  if (plan.stepCount == 4) return;
-  for (let i = 0; i < plan.stepCount; i++) {
-    if (plan.steps[i].direction & 1) offerCorner<T>(search, origin, plan.steps[i], planes);
-  }
+  let fans = straight
+    ? drawUpStraight<T>(search, sector, sides, planes)
+    : drawUpOffers<T>(search, origin, sides, planes);
+  for (; fans != 0; fans &= fans - 1) makeOffers<T>(search, origin, ctz(fans));
+  if (!straight) offerCorners<T>(search, origin, sides, planes);
 }
 
 export function expand(search: Search, page: i32): void {
@@ -230,12 +121,15 @@ export function spread(search: Search, budget: i32): bool {
   return false;
 }
 
-/** The positions of a page that have been reached, once the search has run dry. All its planes then agree on that. */
+/** The positions of a page that have been reached, with any heading. */
 export function reachedIn(search: Search, index: i32): Board {
   const page = search.pages[index];
   let reached: Board = 0;
-  for (let cell = 0; cell < SECTOR_CELLS && page.filled; cell++) {
-    reached |= (<Board>(search.read(page.values, cell) < Infinity)) << cell;
+  for (let plane = 0; plane < search.plan.planes && page.filled; plane++) {
+    let own: Board = 0;
+    for (let cell = 0; cell < SECTOR_CELLS; cell++)
+      own |= (<Board>(search.read(page.values, plane * SECTOR_CELLS + cell) < Infinity)) << cell;
+    reached |= search.plan.isTransposed(plane) ? Boards.transpose(own) : own;
   }
-  return (search.plan.isTransposed(0) ? Boards.transpose(reached) : reached) & search.terrain.boardAt(page.origin);
+  return reached & search.terrain.boardAt(page.origin);
 }

@@ -1,55 +1,66 @@
 // The search's values come in pages of one sector, made as it gets there, so memory follows the area searched and not the map.
-import { Compass, Point } from '../base/geometry';
+import { DOWN, LEFT, Point, RIGHT, UP } from '../base/geometry';
 import { exists, Span } from '../base/memory';
 import { SECTOR_SIDE } from '../base/terms';
-import { Board, Boards, FULL_BOARD, SECTOR_CELLS } from '../map/sector';
+import { Board, Boards, SECTOR_CELLS } from '../map/sector';
 import { Plan } from './plan';
 import { Page, Search } from './search';
-import { NARROW_UNREACHED, paint, Values } from './values';
+import { NARROW_UNREACHED, Values } from './values';
 
 /** Pages are cut from blocks of this many bytes, so that they never move and growth copies nothing. */
 const BLOCK_BYTES: i32 = 1 << 16;
 
-function claimBytes(search: Search, count: i32): Span<u8> {
+function addBlock(search: Search): void {
   const blocks = search.blocks;
-  if (search.bytesLeft < count) {
-    if (search.blocksUsed == blocks.length) {
-      blocks.reserve(blocks.length + 1);
-      const bytes = Span.allocate<u8>(BLOCK_BYTES);
-      blocks.push().bytes = bytes;
-    }
-    search.blocksUsed++;
-    search.bytesLeft = BLOCK_BYTES;
+  if (search.blocksUsed == blocks.length) {
+    blocks.reserve(blocks.length + 1);
+    const bytes = Span.allocate<u8>(BLOCK_BYTES);
+    blocks.push().bytes = bytes;
   }
-  search.bytesLeft -= count;
-  return blocks[search.blocksUsed - 1].bytes.from(BLOCK_BYTES - search.bytesLeft - count);
+  search.block = blocks[search.blocksUsed++].bytes;
+  search.bytesLeft = BLOCK_BYTES;
 }
 
 function fillPlanes<T>(plan: Plan, values: Span<T>, board: Board): void {
-  const transposed = plan.turning ? Boards.transpose(board) : board;
+  const transposed = Boards.transpose(board);
   for (let plane = 0; plane < plan.planes; plane++) {
-    const open = plan.isTransposed(plane) ? transposed : board;
-    paint<T>(values.from(plane * SECTOR_CELLS), SECTOR_SIDE, open, Values.never<T>(), Values.wall<T>());
+    let open = select(transposed, board, plan.isTransposed(plane));
+    let row = 0;
+    do {
+      Values.blankRow<T>(values.from(row), <i32>open);
+      Values.blankRow<T>(values.from(row + SECTOR_SIDE), <i32>open >> 8);
+      open >>= 16;
+      row += 2 * SECTOR_SIDE;
+    } while (row < SECTOR_CELLS);
+    values = values.from(SECTOR_CELLS);
   }
 }
 
 /** Makes every open position of a page unreached. Many pages are never settled, so it is put off until then. */
 export function fillPage(search: Search, page: Page): void {
   const board = search.terrain.boardAt(page.origin);
+  page.filled = true;
+  if (exists(search.field)) return;
   if (search.wide) fillPlanes<f64>(search.plan, page.values.as<f64>(), board);
   else fillPlanes<u32>(search.plan, page.values.as<u32>(), board);
-  page.filled = true;
 }
 
 function blankRims<T>(plan: Plan, rims: Span<T>, board: Board): void {
-  for (let first = 0; first < plan.fanCount; first += SECTOR_SIDE) {
-    const count = min(plan.fanCount - first, SECTOR_SIDE);
-    let open: Board = board == FULL_BOARD ? board : 0;
-    for (let i = 0; i < count && board != FULL_BOARD; i++) {
-      open |= (<Board>Boards.side(board, Compass.opposite(plan.fans[first + i].side))) << (i << 3);
-    }
-    paint<T>(rims.from(first * SECTOR_SIDE), count, open, Values.never<T>(), Values.wall<T>());
+  // A byte for each side that a fan may head for, with the cells at which it comes in.
+  const entries =
+    Boards.side(board, LEFT) |
+    (Boards.side(board, UP) << 8) |
+    (Boards.side(board, RIGHT) << 16) |
+    (Boards.side(board, DOWN) << 24);
+  if (plan.fanCount == 4) {
+    Values.blankRow<T>(rims, entries);
+    Values.blankRow<T>(rims.from(SECTOR_SIDE), entries >> 8);
+    Values.blankRow<T>(rims.from(2 * SECTOR_SIDE), entries >> 16);
+    Values.blankRow<T>(rims.from(3 * SECTOR_SIDE), entries >> 24);
+    return;
   }
+  for (let fan = 0; fan < plan.fanCount; fan++)
+    Values.blankRow<T>(rims.from(fan * SECTOR_SIDE), entries >> (plan.fans[fan].side << 2));
 }
 
 /** Lowers a page's rims to the values that its field has already, so that offers which change nothing end there. */
@@ -61,36 +72,46 @@ function recallRims(search: Search, page: Page): void {
   }
 }
 
-/** Forgets a page's values, unless they lie in a field. */
+/** Forgets a page's values. Not for a field. */
 export function blankPage(search: Search, page: Page): void {
   const board = search.terrain.boardAt(page.origin);
-  page.filled = exists(search.field);
+  page.filled = false;
   if (search.wide) blankRims<f64>(search.plan, page.rims.as<f64>(), board);
   else blankRims<u32>(search.plan, page.rims.as<u32>(), board);
-  if (search.resumed) recallRims(search, page);
 }
 
-/** The page of the sector that holds `point`, made if there is none. That may move the `Page` records. */
-export function openPage(search: Search, point: Point): i32 {
-  const sector = search.clearance.sectorIndexOf(point);
-  if (search.table.entries[sector] != 0) return search.table.entries[sector] - 1;
-  const origin = Boards.origin(point);
-  const inField = exists(search.field);
-  const shift = search.wide ? 3 : 2;
-  const rimBytes = (search.plan.fanCount * SECTOR_SIDE) << shift;
-  const rims = claimBytes(search, rimBytes + (inField ? 0 : (search.plan.planes * SECTOR_CELLS) << shift));
+/** Makes a page for the sector at `origin`, which has none. That may move the `Page` records. */
+export function addPage<T>(search: Search, origin: Point, sector: i32): i32 {
+  const plan = search.plan;
+  const inField = isFloat<T>() && exists(search.field);
+  const rimValues = plan.fanCount * SECTOR_SIDE;
+  const bytes = (rimValues + (inField ? 0 : plan.planes * SECTOR_CELLS)) << alignof<T>();
+  if (search.bytesLeft < bytes) addBlock(search);
   const index = search.pages.length;
   const page = search.pages.push();
-  page.values = inField ? search.field.from(search.clearance.indexOf(origin)).as<u8>() : rims.from(rimBytes);
-  page.rims = rims;
-  page.origin = origin;
+  const rims = search.block.from(BLOCK_BYTES - search.bytesLeft).as<T>();
+  search.bytesLeft -= bytes;
+  page.values = inField ? search.field.from(search.clearance.indexOf(origin)).as<u8>() : rims.from(rimValues).as<u8>();
+  page.filled = !search.wiped;
   page.upright = false;
+  page.rims = rims.as<u8>();
+  page.origin = origin;
   page.key = Infinity;
-  page.least = Infinity;
   page.sector = sector;
   search.table.entries[sector] = index + 1;
-  blankPage(search, page);
+  blankRims<T>(plan, rims, search.clearance.sectors[sector].board);
+  if (isFloat<T>() && search.resumed) recallRims(search, page);
   return index;
+}
+
+/** The page of the sector that holds `point`, made if there is none. */
+export function openPage(search: Search, point: Point): i32 {
+  const sector = search.clearance.sectorIndexOf(point);
+  const place = search.table.entries[sector];
+  if (place != 0) return place - 1;
+  return search.wide
+    ? addPage<f64>(search, Boards.origin(point), sector)
+    : addPage<u32>(search, Boards.origin(point), sector);
 }
 
 /** Lowers one plane's value at an open position, or all planes' for a plane of -1. Returns whether any fell. */

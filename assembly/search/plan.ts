@@ -16,10 +16,10 @@ import {
   UP_RIGHT,
 } from '../base/geometry';
 import { create, free, Records, Span } from '../base/memory';
-import { Lattice, NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
+import { Lattice, NO_DIRECTION, POINT_SHIFT, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { Moves } from '../map/moves';
-import { Board, SECTOR_CELLS } from '../map/sector';
+import { Board, FIRST_COLUMN } from '../map/sector';
 
 /** Hexes with turns need the most: each of four headings has two directions. */
 export const MOST_STEPS: i32 = 10;
@@ -27,6 +27,14 @@ export const MOST_STEPS: i32 = 10;
 export const MOST_FANS: i32 = 12;
 /** The cells of a sector with an even x and an even y. */
 const EVEN_CELLS: Board = 0x0055005500550055;
+
+/** The sides of a sector. A plan with one fan for each has them in this order. */
+export enum Side {
+  Right,
+  Down,
+  Left,
+  Up,
+}
 
 /** The steps in one direction, within one plane. */
 @unmanaged
@@ -40,7 +48,11 @@ export class Step {
   weights: Span<u8>;
   /** For a diagonal: the fan that takes it up or down out of the sector. */
   fan: i32;
-  padding: i32;
+  /** The corner that it leaves by: that cell within the step's weights, and the position beyond, from the sector's origin. */
+  corner: i32;
+  beyond: i32;
+  /** A bit for each `Side` that meets there. */
+  sides: i32;
 }
 
 /** Where the eight cells along one side of a sector lie in a plane. */
@@ -63,9 +75,14 @@ export class Sides {
  */
 @unmanaged
 export class Fan {
+  /** The eight positions beyond the side, from the sector's origin, in halves of 16 bits. */
+  low: v128;
+  high: v128;
   side: Direction;
   /** What takes a point to the sector beyond that side. */
   leap: i32;
+  /** The cells of that sector at which it comes in. */
+  entries: Board;
   plane: i32;
   /** Whether it leads toward the last row or column. */
   ascending: bool;
@@ -82,6 +99,7 @@ export class Fan {
   /** The side's cells within the weights of the diagonals. */
   slantFirst: i32;
   slantGap: i32;
+  padding: i32;
 }
 
 @unmanaged
@@ -93,7 +111,9 @@ export class Plan {
   transposed: i32;
   steps: Records<Step>;
   stepCount: i32;
-  /** A step that is illegal everywhere. */
+  /** A bit for each step that changes both x and y. */
+  diagonals: i32;
+  /** A step that is illegal everywhere. Its weights are also the rims of a sector that has not been reached. */
   absent: Step;
   /** By side, then by plane. With one plane or four, there is one for each side. */
   fans: Records<Fan>;
@@ -121,6 +141,15 @@ export class Plan {
   }
 }
 
+function layOutStep(plan: Plan, step: Step): void {
+  const x = Compass.dx(step.direction) > 0 ? SECTOR_SIDE - 1 : 0;
+  const y = Compass.dy(step.direction) > 0 ? SECTOR_SIDE - 1 : 0;
+  step.transposed = plan.isTransposed(step.plane);
+  step.corner = step.transposed ? x * SECTOR_SIDE + y : y * SECTOR_SIDE + x;
+  step.beyond = Points.at(x, y) + Compass.delta(step.direction);
+  step.sides = (1 << (step.direction >> 1)) | (1 << (((step.direction + 1) >> 1) & 3));
+}
+
 function listSteps(plan: Plan, clearance: Clearance): void {
   plan.stepCount = 0;
   plan.transposed = 0;
@@ -141,7 +170,11 @@ function listSteps(plan: Plan, clearance: Clearance): void {
       plan.transposed |= sideways << plane;
     }
   }
-  for (let i = 0; i < plan.stepCount; i++) plan.steps[i].transposed = plan.isTransposed(plan.steps[i].plane);
+  plan.diagonals = 0;
+  for (let i = 0; i < plan.stepCount; i++) {
+    layOutStep(plan, plan.steps[i]);
+    plan.diagonals |= (plan.steps[i].direction & 1) << i;
+  }
 }
 
 /** Adds the fan, unless the plane has no step toward that side. */
@@ -159,6 +192,11 @@ function addFan(plan: Plan, plane: i32, side: Direction): void {
   const transposed = plan.isTransposed(plane);
   fan.side = side;
   fan.leap = Compass.delta(side) * SECTOR_SIDE;
+  fan.entries = side & 2 ? (<Board>0xff) << (side == DOWN ? 0 : 56) : FIRST_COLUMN << (side == RIGHT ? 0 : 7);
+  const along = i32x4.splat(side & 2 ? Points.at(1, 0) : Points.at(0, 1));
+  const beyond = i32x4.splat((side <= DOWN ? SECTOR_SIDE : 0xffff) << (side & 2 ? POINT_SHIFT : 0));
+  fan.low = i32x4.add(beyond, i32x4.mul(along, i32x4(0, 1, 2, 3)));
+  fan.high = i32x4.add(beyond, i32x4.mul(along, i32x4(4, 5, 6, 7)));
   fan.plane = plane;
   fan.ascending = side <= DOWN;
   fan.slanted = slanted;
@@ -192,7 +230,7 @@ export function createPlan(): Plan {
   const plan = create<Plan>();
   plan.steps = Records.zeroed<Step>(MOST_STEPS + 1);
   plan.absent = plan.steps[MOST_STEPS];
-  plan.absent.weights = Span.allocate<f64>(SECTOR_CELLS).as<u8>();
+  plan.absent.weights = Span.allocate<f64>(MOST_FANS * SECTOR_SIDE).as<u8>();
   plan.fans = Records.zeroed<Fan>(MOST_FANS);
   plan.sweeps = Span.allocate<i32>(8);
   return plan;

@@ -11,7 +11,7 @@
 // This file holds its state.
 import { Direction, Point } from '../base/geometry';
 import { PackedEntry, PackedHeap } from '../base/heap';
-import { create, exists, free, List, none, Records, Span } from '../base/memory';
+import { create, exists, free, List, none, Span } from '../base/memory';
 import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { Moves } from '../map/moves';
@@ -19,8 +19,8 @@ import { SECTOR_CELLS } from '../map/sector';
 import { LowerBound } from '../map/summary';
 import { destroyScratchTable, ScratchTable } from '../map/table';
 import { Terrain } from '../map/terrain';
+import { Estimator } from './estimate';
 import { MOST_FANS, makePlan, Plan } from './plan';
-import { Pass } from './strips';
 import { NARROW_UNREACHED } from './values';
 import { createWeigher, destroyWeigher, resetWeigher, Weigher } from './weights';
 
@@ -49,8 +49,6 @@ export class Page {
   origin: Point;
   /** Its least key in the heap; Infinity while it is not queued. */
   key: f32;
-  /** No offer that it has yet to pass on costs less. */
-  least: f32;
   sector: i32;
 }
 
@@ -79,16 +77,18 @@ export class Search {
   table: ScratchTable;
   blocks: List<PageBlock>;
   blocksUsed: i32;
+  /** The last of those, and what is left of it. */
+  block: Span<u8>;
   bytesLeft: i32;
   /** If it exists, the values lie in this plane of the clearance's shape, not in blocks. */
   field: Span<f64>;
-  /** Whether that plane holds values from before. */
+  /** Whether that plane has no values but the search's own, and whether it holds a settled wave. */
+  wiped: bool;
   resumed: bool;
   /** Values from one row of a page to the next. */
   rowGap: i32;
-  /** Two planes, and two passes, for the sector being solved. */
+  /** Two planes for the sector being solved. */
   scratch: Span<f64>;
-  passes: Records<Pass>;
   /** Eight values for each fan of that sector. */
   offers: Span<f64>;
 
@@ -102,8 +102,7 @@ export class Search {
   /** Whether it has a `bound`, from the position that it is heading for. */
   aimed: bool;
   bound: LowerBound;
-  /** Its values for the eight cells beyond one side of a sector. */
-  estimates: Span<f32>;
+  estimator: Estimator;
 
   /** The page of the sector that holds `point`, or `NO_PAGE`. */
   @inline
@@ -159,11 +158,9 @@ export class Search {
     return this.heap.length > 0 ? PackedHeap.leastKey(this.heap) * (1 - 1e-6) : Infinity;
   }
 
-  /** `least` is the cost that the page has been offered, and `key` that with an estimate. */
   @inline
-  enqueue(index: i32, key: f32, least: f32 = 0): void {
+  enqueue(index: i32, key: f32): void {
     const page = this.pages[index];
-    if (least < page.least) page.least = least;
     if (key >= page.key) return;
     page.key = key;
     PackedHeap.push(this.heap, key, page.sector);
@@ -190,6 +187,7 @@ export function beginSearch(search: Search, terrain: Terrain, course: Course, tu
   search.blocksUsed = 0;
   search.bytesLeft = 0;
   search.field = none<Span<f64>>();
+  search.wiped = true;
   search.resumed = false;
   search.rowGap = SECTOR_SIDE;
   search.terrain = terrain;
@@ -217,6 +215,7 @@ export function beginSearch(search: Search, terrain: Terrain, course: Course, tu
 export function aimSearch(search: Search, target: Point): void {
   search.aimed = true;
   search.bound.aim(search.clearance, target, target, !search.weigher.forward);
+  search.estimator.update();
 }
 
 export function createSearch(): Search {
@@ -228,10 +227,10 @@ export function createSearch(): Search {
   search.blocks = create<List<PageBlock>>();
   search.scratch = Span.allocate<f64>(2 * SECTOR_CELLS);
   search.offers = Span.allocate<f64>(MOST_FANS * SECTOR_SIDE);
-  search.passes = Records.zeroed<Pass>(2);
   search.heap = create<List<PackedEntry>>();
   search.bound = create<LowerBound>();
-  search.estimates = Span.allocate<f32>(SECTOR_SIDE);
+  search.estimator = create<Estimator>();
+  search.estimator.bound = search.bound;
   return search;
 }
 
@@ -244,10 +243,9 @@ export function destroySearch(search: Search): void {
   destroyScratchTable(search.table);
   search.blocks.destroy();
   free(search.scratch);
-  free(search.passes);
   free(search.offers);
   search.heap.destroy();
   free(search.bound);
-  free(search.estimates);
+  free(search.estimator);
   free(search);
 }

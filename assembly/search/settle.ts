@@ -3,42 +3,47 @@ import { exists, Span } from '../base/memory';
 import { Lattice, SECTOR_SIDE } from '../base/terms';
 import { Boards, SECTOR_CELLS } from '../map/sector';
 import { fillPage } from './pages';
-import { Plan } from './plan';
+import { Plan, Side } from './plan';
 import { Page, Search } from './search';
-import { Pass, sweepAcross, transpose, turnAndSweep } from './strips';
+import { sweepAcross, sweepBlank, transpose, turnAndSweep } from './strips';
 import { mergeRim, sweepFan, turnInto } from './sweeps';
-import { copyPlane, paint, pick, Values } from './values';
-import { weighSector } from './weights';
+import { copyPlane, pick, Values } from './values';
 
-/** Where a plan with a fan for each side has them. */
-enum Side {
-  Right,
-  Down,
-  Left,
-  Up,
-}
-
-class Passes {
-  /** Readies the pass toward `forth`, and back. */
+class Fans {
+  /** The weights of the straight steps toward a side. */
   @inline
-  static of<T>(search: Search, rims: Span<T>, forth: Side): Pass {
-    const pass = search.passes[forth];
-    pass.forth = search.plan.fans[forth].straight.weights;
-    pass.back = search.plan.fans[forth + 2].straight.weights;
-    pass.firstRim = rims.from(forth * SECTOR_SIDE).as<u8>();
-    pass.lastRim = rims.from((forth + 2) * SECTOR_SIDE).as<u8>();
-    return pass;
+  static weights<T>(search: Search, side: Side): Span<T> {
+    return search.plan.fans[side].straight.weights.as<T>();
   }
 }
 
 // Without turns, the values go to and fro between a plane and its transpose, and end up in both.
 
-/** The values are in `from` at first, and `firstSide` is where the first pass heads. */
-function settleStraight<T>(search: Search, from: Span<T>, to: Span<T>, rims: Span<T>, firstSide: Side): void {
-  const first = Passes.of<T>(search, rims, firstSide);
-  const second = Passes.of<T>(search, rims, firstSide ^ 1);
-  sweepAcross<T>(to, from, first);
-  while (sweepAcross<T>(from, to, second) && sweepAcross<T>(to, from, first));
+/** Unless the page is `blank`, its values are in `plane`. */
+function settleStraight<T>(search: Search, plane: Span<T>, rims: Span<T>, blank: bool, upright: bool): void {
+  const board = search.weigher.board;
+  let side = i32(blank && upright);
+  let to = select(plane, search.scratch.as<T>(), side);
+  let from = select(search.scratch.as<T>(), plane, side);
+  const forth = Fans.weights<T>(search, side);
+  const back = Fans.weights<T>(search, side + 2);
+  if (blank)
+    sweepBlank<T>(to, select(board, Boards.transpose(board), side), forth, back, rims.from(side * SECTOR_SIDE));
+  else sweepAcross<T>(to, from, forth, back, rims);
+  do {
+    const swept = to;
+    to = from;
+    from = swept;
+    side ^= 1;
+  } while (
+    sweepAcross<T>(
+      to,
+      from,
+      Fans.weights<T>(search, side),
+      Fans.weights<T>(search, side + 2),
+      rims.from(side * SECTOR_SIDE),
+    )
+  );
 }
 
 function mergeUprightRims<T>(plane: Span<T>, rims: Span<T>): void {
@@ -47,15 +52,21 @@ function mergeUprightRims<T>(plane: Span<T>, rims: Span<T>): void {
 }
 
 /** The sweeps down and up carry all the diagonals. */
-function settleSlanting<T>(search: Search, plane: Span<T>, sideways: Span<T>, rims: Span<T>): void {
+function settleSlanting<T>(search: Search, plane: Span<T>, rims: Span<T>, blank: bool): void {
   const fans = search.plan.fans;
-  const across = Passes.of<T>(search, rims, Side.Right);
-  mergeUprightRims<T>(plane, rims);
-  if (sweepAcross<T>(sideways, plane, across)) transpose<T>(plane, sideways);
+  const sideways = search.scratch.as<T>();
+  const right = Fans.weights<T>(search, Side.Right);
+  const left = Fans.weights<T>(search, Side.Left);
+  if (!blank) mergeUprightRims<T>(plane, rims);
+  if (blank) sweepBlank<T>(sideways, Boards.transpose(search.weigher.board), right, left, rims);
+  else sweepAcross<T>(sideways, plane, right, left, rims);
+  transpose<T>(plane, sideways);
+  if (blank) mergeUprightRims<T>(plane, rims);
+  // Until it has been swept across, what came in by those rims is news.
+  let improved = blank;
   // A bit for each of the two sweeps that may have something to do.
   let pending = 3;
   while (pending != 0) {
-    let improved = false;
     while (pending != 0) {
       const bit = pending & -pending;
       pending ^= bit;
@@ -63,21 +74,23 @@ function settleSlanting<T>(search: Search, plane: Span<T>, sideways: Span<T>, ri
       pending |= bit ^ 3;
       improved = true;
     }
-    if (!improved || !sweepAcross<T>(sideways, plane, across)) break;
+    if (!improved || !sweepAcross<T>(sideways, plane, right, left, rims)) break;
     transpose<T>(plane, sideways);
+    improved = false;
     pending = 3;
   }
   mergeUprightRims<T>(plane, rims);
 }
 
-function settleFourHeadings<T>(search: Search, planes: Span<T>, rims: Span<T>, notch: T, firstSide: Side): void {
-  const first = Passes.of<T>(search, rims, firstSide);
-  const second = Passes.of<T>(search, rims, firstSide ^ 1);
-  const to = planes.from(firstSide * SECTOR_CELLS);
-  const from = planes.from((firstSide ^ 1) * SECTOR_CELLS);
-  const turned = search.scratch.as<T>();
-  turnAndSweep<T>(to, from, first, turned, notch);
-  while (turnAndSweep<T>(from, to, second, turned, notch) && turnAndSweep<T>(to, from, first, turned, notch));
+function settleFourHeadings<T>(search: Search, planes: Span<T>, rims: Span<T>, notch: T, side: Side): void {
+  for (let first = true; ; first = false, side ^= 1) {
+    const to = planes.from(side * SECTOR_CELLS);
+    const from = planes.from((side ^ 1) * SECTOR_CELLS);
+    const forth = Fans.weights<T>(search, side);
+    const back = Fans.weights<T>(search, side + 2);
+    if (!turnAndSweep<T>(to, from, forth, back, rims.from(side * SECTOR_SIDE), search.scratch.as<T>(), notch) && !first)
+      break;
+  }
 }
 
 function mergeAllRims<T>(plan: Plan, planes: Span<T>, rims: Span<T>): void {
@@ -130,38 +143,23 @@ function settleManyHeadings<T>(search: Search, planes: Span<T>, rims: Span<T>, n
  * Settles a page with the weights at hand, and returns its planes, 64 values apart. Without turns the transpose of the
  * one plane is at the start of the search's scratch.
  */
-export function settleWeighed<T>(search: Search, page: Page): Span<T> {
+export function settle<T>(search: Search, page: Page): Span<T> {
   const values = page.values.as<T>();
   const rims = page.rims.as<T>();
-  const sideways = search.scratch.as<T>();
-  const inField = isFloat<T>() && exists(search.field);
-  const plane = inField ? sideways.from(SECTOR_CELLS) : values;
-  const board = search.weigher.board;
-  const straight = search.plan.lattice == Lattice.FourMoves && !search.plan.turning;
-  if (straight && page.upright && !page.filled) {
-    paint<T>(sideways, SECTOR_SIDE, Boards.transpose(board), Values.never<T>(), Values.wall<T>());
-    settleStraight<T>(search, sideways, plane, rims, Side.Down);
-    page.filled = true;
-    return plane;
-  }
-  if (inField) pick<T>(plane, values, search.rowGap, board, Values.wall<T>());
-  else if (!page.filled) fillPage(search, page);
-
+  const blank = !page.filled;
   if (search.plan.turning) {
     const notch = isFloat<T>() ? <T>search.notch : <T>(<i32>min(search.notch, i32.MAX_VALUE));
-    if (search.plan.planes == 4)
-      settleFourHeadings<T>(search, values, rims, notch, page.upright ? Side.Down : Side.Right);
+    if (blank) fillPage(search, page);
+    if (search.plan.planes == 4) settleFourHeadings<T>(search, values, rims, notch, i32(page.upright));
     else settleManyHeadings<T>(search, values, rims, notch);
-  } else if (straight) {
-    settleStraight<T>(search, plane, sideways, rims, Side.Right);
-  } else {
-    settleSlanting<T>(search, plane, sideways, rims);
+    return values;
   }
+  const inField = isFloat<T>() && exists(search.field);
+  const plane = inField ? search.scratch.as<T>().from(SECTOR_CELLS) : values;
+  page.filled = true;
+  if (inField && !blank) pick<T>(plane, values, search.rowGap, search.weigher.board, Values.wall<T>());
+  if (search.plan.lattice == Lattice.FourMoves) settleStraight<T>(search, plane, rims, blank, page.upright);
+  else settleSlanting<T>(search, plane, rims, blank);
   if (inField) copyPlane<T>(values, search.rowGap, plane);
   return plane;
-}
-
-export function settle<T>(search: Search, page: Page): Span<T> {
-  weighSector<T>(search.weigher, page.origin);
-  return settleWeighed<T>(search, page);
 }

@@ -73,7 +73,11 @@ function valueOfTurn(search: Search, from: Point, heading: Direction, direction:
 
 /** The value of a walk toward the seeds that is at `from`, facing `heading`. `from` may be blocked. */
 export function valueFrom(search: Search, from: Point, heading: Direction): f64 {
-  if (search.terrain.isOpen(from)) return search.valueAt(from, reversed(heading));
+  if (search.terrain.isOpen(from)) {
+    const value = search.valueAt(from, reversed(heading));
+    // With four headings, the planes may lack an about-turn on the spot.
+    return search.plan.planes == 4 ? min(value, search.valueAt(from, heading) + 2 * search.notch) : value;
+  }
   const link = linkWithin(search, from, Infinity);
   let least = link == NO_MOVE ? Infinity : valueByLink(search, link);
   for (let way = 0; way < 8; way++)

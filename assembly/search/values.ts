@@ -21,7 +21,82 @@ const QUARTET_MASKS = memory.data<i32>(
   ],
   16,
 );
+const U = NARROW_UNREACHED;
+/** The same with `unreached` for the ones, and a wall for the zeros. */
+const BLANK_QUARTETS = memory.data<u32>(
+  [
+    0,
+    0,
+    0,
+    0,
+    U,
+    0,
+    0,
+    0,
+    0,
+    U,
+    0,
+    0,
+    U,
+    U,
+    0,
+    0,
+    0,
+    0,
+    U,
+    0,
+    U,
+    0,
+    U,
+    0,
+    0,
+    U,
+    U,
+    0,
+    U,
+    U,
+    U,
+    0,
+    0,
+    0,
+    0,
+    U,
+    U,
+    0,
+    0,
+    U,
+    0,
+    U,
+    0,
+    U,
+    U,
+    U,
+    0,
+    U,
+    0,
+    0,
+    U,
+    U,
+    U,
+    0,
+    U,
+    U,
+    0,
+    U,
+    U,
+    U,
+    U,
+    U,
+    U,
+    U,
+  ],
+  16,
+);
 const PAIR_MASKS = memory.data<i64>([0, 0, -1, 0, 0, -1, -1, -1], 16);
+const BLANK_PAIRS = memory.data<f64>(
+  [-Infinity, -Infinity, Infinity, -Infinity, -Infinity, Infinity, Infinity, Infinity],
+  16,
+);
 
 export class Values {
   @inline
@@ -56,21 +131,27 @@ export class Values {
     return isFloat<T>() ? f64x2.pmin(old, offer) : i32x4.min_u(old, offer);
   }
 
-  /** Lanes of ones where `a` is less. Neither is above `unreached`. */
-  @inline
-  static less<T>(a: v128, b: v128): v128 {
-    return isFloat<T>() ? f64x2.lt(a, b) : i32x4.lt_s(a, b);
-  }
-
-  @inline
-  static bitmask<T>(lanes: v128): i32 {
-    return isFloat<T>() ? i64x2.bitmask(lanes) : i32x4.bitmask(lanes);
-  }
-
   /** A lane of ones for each of the lowest bits. */
   @inline
   static mask<T>(bits: i32): v128 {
-    return Span.over<v128>(isFloat<T>() ? PAIR_MASKS : QUARTET_MASKS)[bits & (isFloat<T>() ? 3 : 15)];
+    return isFloat<T>() ? v128.load((bits << 4) & 0x30, PAIR_MASKS) : v128.load((bits << 4) & 0xf0, QUARTET_MASKS);
+  }
+
+  /** `unreached` for each of the lowest bits that is set, and a wall for the others. */
+  @inline
+  static blank<T>(bits: i32): v128 {
+    return isFloat<T>() ? v128.load((bits << 4) & 0x30, BLANK_PAIRS) : v128.load((bits << 4) & 0xf0, BLANK_QUARTETS);
+  }
+
+  /** Writes a row of `blank` values. */
+  @inline
+  static blankRow<T>(out: Span<T>, bits: i32): void {
+    const lanes = Values.lanes<T>();
+    out.setVector(0, Values.blank<T>(bits));
+    out.setVector(lanes, Values.blank<T>(bits >> lanes));
+    if (!isFloat<T>()) return;
+    out.setVector(4, Values.blank<T>(bits >> 4));
+    out.setVector(6, Values.blank<T>(bits >> 6));
   }
 
   /** `b` moved up a lane, with the last lane of `a` coming in. */
@@ -106,12 +187,10 @@ export class Values {
     span.as<u32>()[3 * gap] = i32x4.extract_lane(lanes, 3);
   }
 
-  /** Four values as 32-bit floats, with Infinity for `unreached`. Narrow ones are all in `first`. */
+  /** Four wide values as 32-bit floats. */
   @inline
-  static floats<T>(first: v128, second: v128): v128 {
-    if (isFloat<T>()) return i64x2.shuffle(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second), 0, 2);
-    const unreached = i32x4.eq(first, i32x4.splat(NARROW_UNREACHED));
-    return f32x4.pmax(f32x4.convert_i32x4_s(first), v128.and(unreached, f32x4.splat(Infinity)));
+  static floats(first: v128, second: v128): v128 {
+    return i64x2.shuffle(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second), 0, 2);
   }
 
   /** Writes one row of `pick`. */

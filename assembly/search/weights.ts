@@ -8,9 +8,9 @@ import { LANES } from '../base/lanes';
 import { create, exists, free, Span } from '../base/memory';
 import { SECTOR_SIDE } from '../base/terms';
 import { DECIMAL_PARTS, Moves, widenCost } from '../map/moves';
-import { Board, Boards, FULL_BOARD, SECTOR_CELLS } from '../map/sector';
+import { Board, Boards, FULL_BOARD, SECTOR_CELLS, Sector } from '../map/sector';
 import { Terrain } from '../map/terrain';
-import { createPlan, destroyPlan, MOST_STEPS, Plan, Step } from './plan';
+import { createPlan, destroyPlan, MOST_FANS, MOST_STEPS, Plan, Step } from './plan';
 import { transpose } from './strips';
 import { NARROW_UNREACHED, paint, pick, Values } from './values';
 
@@ -171,32 +171,34 @@ function legalCells(weigher: Weigher, direction: Direction): Board {
   return legal;
 }
 
-/** Fills the planes that steps share, where the cell that a step leaves sets its price. */
-function weighShared<T>(weigher: Weigher, uniformCost: f32): void {
-  const terrain = weigher.terrain;
+/** Fills the planes that steps share, for a sector of one cost. */
+function paintShared<T>(weigher: Weigher, cost: f32): void {
   const board = weigher.board;
-  if (uniformCost > 0 && uniformCost == weigher.paintedCost && board == weigher.paintedBoard) return;
-  weigher.paintedCost = uniformCost;
+  if ((i32(cost == weigher.paintedCost) & i32(board == weigher.paintedBoard)) != 0) return;
+  weigher.paintedCost = cost;
   weigher.paintedBoard = board;
-  const unreached = Values.never<T>();
-  const straight = weigher.plane<T>(Scratch.Straight);
-  if (uniformCost == 0) findCosts(weigher);
-  for (let diagonal = 0; diagonal < 3 - terrain.clearance.directionStep; diagonal++) {
-    const plane = diagonal ? weigher.plane<T>(Scratch.Diagonal) : straight;
+  for (let diagonal = 0; diagonal < 3 - weigher.terrain.clearance.directionStep; diagonal++) {
     const factor = weigher.factor(diagonal);
-    if (uniformCost > 0) {
-      const weight = isFloat<T>() ? <T>(widenCost(uniformCost) * factor) : <T>Weights.units(uniformCost, factor);
-      paint<T>(plane, SECTOR_SIDE, board, weight, unreached);
-      continue;
-    }
-    weighCosts<T>(plane, weigher.costs, weigher.costGap, factor);
+    const weight = isFloat<T>() ? <T>(widenCost(cost) * factor) : <T>Weights.units(cost, factor);
+    paint<T>(weigher.plane<T>(diagonal * Scratch.Diagonal), SECTOR_SIDE, board, weight, Values.never<T>());
+  }
+  transpose<T>(weigher.plane<T>(Scratch.Sideways), weigher.plane<T>(Scratch.Straight));
+}
+
+/** Fills them from the weigher's `costs`. The cell that a step leaves sets its price. */
+function weighShared<T>(weigher: Weigher, overlaid: bool): void {
+  const terrain = weigher.terrain;
+  weigher.paintedCost = 0;
+  for (let diagonal = 0; diagonal < 3 - terrain.clearance.directionStep; diagonal++) {
+    const plane = weigher.plane<T>(diagonal * Scratch.Diagonal);
+    weighCosts<T>(plane, weigher.costs, weigher.costGap, weigher.factor(diagonal));
+    // The clearance's own costs are Infinity at its walls.
+    if (!overlaid) continue;
     if (exists(terrain.tolls))
       addCosts<T>(weigher, plane, plane, terrain.tolls.from(terrain.clearance.indexOf(weigher.origin)));
-    // The clearance's own costs are Infinity at its walls.
-    if (weigher.costGap != terrain.clearance.stride || terrain.hasWalls)
-      pick<T>(plane, plane, SECTOR_SIDE, board, unreached);
+    pick<T>(plane, plane, SECTOR_SIDE, weigher.board, Values.never<T>());
   }
-  transpose<T>(weigher.plane<T>(Scratch.Sideways), straight);
+  transpose<T>(weigher.plane<T>(Scratch.Sideways), weigher.plane<T>(Scratch.Straight));
 }
 
 /** Weighs a step that may not be able to share a plane. `own` is the one set aside for it. */
@@ -280,18 +282,16 @@ function shareWeights<T>(weigher: Weigher): void {
     steps[i].weights = weigher.plane<T>(allOpen ? Scratch.Diagonal : Scratch.Steps + i).as<u8>();
 }
 
-/** Gives each step of the plan its weights for the sector at `origin`. */
-export function weighSector<T>(weigher: Weigher, origin: Point): void {
+function weighByRules<T>(weigher: Weigher, sector: Sector): void {
   const terrain = weigher.terrain;
-  const clearance = terrain.clearance;
   const plan = weigher.plan;
-  const sector = clearance.sectorOf(origin);
-  weigher.origin = origin;
+  const origin = weigher.origin;
   weigher.board = terrain.boardAt(origin);
-  const shared = !weigher.forward || (clearance.cheapest == terrain.dearest && !terrain.raises);
+  const shared = !weigher.forward || (terrain.clearance.cheapest == terrain.dearest && !terrain.raises);
   const uniform = sector.cheapest == sector.dearest && !exists(terrain.raisedIn(origin)) && !exists(terrain.tolls);
-  if (shared) weighShared<T>(weigher, uniform ? sector.cheapest : 0);
+  if (shared && uniform) paintShared<T>(weigher, sector.cheapest);
   else findCosts(weigher);
+  if (shared && !uniform) weighShared<T>(weigher, true);
 
   if (shared && !sector.ruled && plan.stepCount <= 8 && !(terrain.guardsCorners && terrain.isNearWalls(origin))) {
     shareWeights<T>(weigher);
@@ -303,10 +303,31 @@ export function weighSector<T>(weigher: Weigher, origin: Point): void {
   }
 }
 
+/** Gives each step of the plan its weights for the sector at `origin`. */
+export function weighSector<T>(weigher: Weigher, origin: Point): void {
+  const terrain = weigher.terrain;
+  const clearance = terrain.clearance;
+  const sector = clearance.sectorOf(origin);
+  const overlaid = i32(terrain.hasWalls) | i32(terrain.raises) | i32(exists(terrain.tolls));
+  weigher.origin = origin;
+  weigher.board = sector.board;
+  if (overlaid | i32(sector.ruled) | i32(weigher.forward) | i32(weigher.plan.stepCount > 8) | i32(sector.board == 0)) {
+    weighByRules<T>(weigher, sector);
+    return;
+  }
+  if (sector.cheapest == sector.dearest) paintShared<T>(weigher, sector.cheapest);
+  else {
+    weigher.costs = clearance.costs.from(clearance.indexOf(origin));
+    weigher.costGap = clearance.stride;
+    weighShared<T>(weigher, false);
+  }
+  shareWeights<T>(weigher);
+}
+
 /** Call it when the terrain, the plan, the scale or the type of value has changed. */
 export function resetWeigher<T>(weigher: Weigher): void {
   weigher.paintedCost = 0;
-  paint<T>(weigher.plan.absent.weights.as<T>(), weigher.plan.planes > 4 ? SECTOR_SIDE : 1, 0, <T>0, Values.never<T>());
+  paint<T>(weigher.plan.absent.weights.as<T>(), weigher.plan.planes > 4 ? MOST_FANS : 4, 0, <T>0, Values.never<T>());
 }
 
 export function createWeigher(): Weigher {

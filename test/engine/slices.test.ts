@@ -134,7 +134,7 @@ describe.each([
 it.each([
   ['reading a large map', () => new Grid(1024, 1024), at(1000, 1000), {}],
   ['a long trace', () => gridOf(worldOf(mazeMap(201, 201, 1, 1))), at(200, 200), {}],
-  ['looking for the nearest', () => new Grid(400, 400, 1), at(399, 399), { nearest: true }],
+  ['looking for the nearest', () => new Grid(800, 800, 1), at(799, 799), { nearest: true }],
   ['building the hierarchy', () => gridOf(worldOf(ROOMS)), at(150, 150), { exact: false, nearest: true }],
 ])('%s takes many slices', (name, makeGrid, to, options) => {
   const finder = new Pathfinder(makeGrid());
