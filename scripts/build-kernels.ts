@@ -1,9 +1,10 @@
-// Compiles assembly/ and writes each target to js/generated/ in base64, beside the declarations of its exports.
+// Compiles assembly/ and writes each target to js/generated/ as text, beside the declarations of its exports.
 // Arguments name the targets, both by default. A target whose inputs have not changed is left as it is.
 // With SECTORPATH_NAMES=1 the release kernels keep the names of their functions, for a profiler.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { encode } from '../js/engine/encoding.js';
 
 const TARGETS = ['debug', 'release'];
 const ASC = 'node_modules/assemblyscript/bin/asc.js';
@@ -15,6 +16,7 @@ const TOOLS = [
   'asconfig.json',
   'node_modules/assemblyscript/package.json',
   'node_modules/binaryen/package.json',
+  'js/engine/encoding.ts',
   'scripts/build-kernels.ts',
 ];
 
@@ -44,7 +46,7 @@ function build(target: string, stamp: string): void {
   if (status !== 0) process.exit(1);
   const bytes = readFileSync(binary);
   // A saved crowd knows its kernels by the hash.
-  const wasm = { hash: createHash('sha256').update(bytes).digest().readUInt32LE(), text: bytes.toString('base64') };
+  const wasm = { hash: createHash('sha256').update(bytes).digest().readUInt32LE(), text: encode(bytes) };
   writeFileSync(module, `${stamp}export const WASM = ${JSON.stringify(wasm)};\n`);
   writeFileSync(DECLARATIONS, stamp + withRawAddresses(readFileSync(`build/${target}.d.ts`, 'utf8')));
 }

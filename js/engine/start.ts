@@ -2,6 +2,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import type { Kernels } from '../generated/kernels.js';
 import { WASM } from '../generated/release.js';
+import { decode } from './encoding.js';
 import { IMPORTS } from './host.js';
 
 const HOSTS = 'Chrome 115, Firefox 97, Safari 16.4, Node 20.19 or later';
@@ -22,21 +23,13 @@ function explain(refusal: string): string {
   return `the host refused (${refusal})`;
 }
 
-/** A plain loop, since `Uint8Array.from(text, fn)` takes longer than all the rest of the start. */
-function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0, count = text.length; i < count; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
-
 export function start(): Kernels {
   if (typeof WebAssembly === 'undefined') {
     throw new Error(
       'sectorpath needs WebAssembly, which is missing or switched off here: enable it, or use another host',
     );
   }
-  const bytes = fromBase64(WASM.text);
+  const bytes = decode(WASM.text);
   try {
     // The loader turns a failed assertion into an error with its message. Its wrapped exports double the cost of a call.
     return instantiateSync(bytes, IMPORTS).instance.exports as unknown as Kernels;

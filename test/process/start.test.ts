@@ -8,7 +8,7 @@ const SCRIPT = readFileSync(new URL('../../dist/sectorpath.min.js', import.meta.
 const QUERY = 'new sectorpath.Pathfinder(new sectorpath.Grid(4, 4)).findPath({ x: 0, y: 0 }, { x: 3, y: 3 }).cost';
 
 function load(options = {}, prelude = '') {
-  const context = createContext({ atob, performance }, options);
+  const context = createContext({ performance }, options);
   runInContext(prelude, context);
   runInContext(SCRIPT, context);
   return (code: string) => runInContext(code, context);
