@@ -18,9 +18,9 @@ export function forgetPrices(clearance: Clearance): void {
   for (let slot = 0; slot < PRICE_SLOTS; slot++) clearance.prices[slot].cost = 0;
 }
 
-/** Adds a pathfinder's lasting costs to those of `count` tiles. */
+/** Adds a pathfinder's lasting costs to those of `count` tiles. Off the map, `extras` may hold anything. */
 export function addExtraCosts(costs: Span<f32>, extras: Span<f64>, count: i32): void {
-  for (let i = 0; i < count; i++) if (extras[i] > 0) costs[i] = <f32>(widenCost(costs[i]) + extras[i]);
+  for (let i = 0; i < count; i++) costs[i] = <f32>(widenCost(costs[i]) + select(extras[i], 0, extras[i] > 0));
 }
 
 /**

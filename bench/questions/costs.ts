@@ -21,7 +21,7 @@ export function matrixRows(count: number): Row[] {
   const blank = blankMap(BOT_SIDE, BOT_SIDE);
   const matrix = Uint8Array.from(blank.tiles, () => random.pick(EXTRAS));
   const agent = { moves: 8, diagonalCost: 1 } as const;
-  const trips = Array.from({ length: 20 * count }, (): Trip => {
+  const trips = Array.from({ length: 100 * count }, (): Trip => {
     const from = { x: random.below(BOT_SIDE - 3), y: random.below(BOT_SIDE) };
     return { from, to: { x: from.x + 3, y: from.y } };
   });

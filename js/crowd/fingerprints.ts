@@ -67,7 +67,7 @@ export function fingerprintOfAgent({ agent, grid }: Clearance): number {
   const { width, height, lattice, corners, diagonalCost, turnCost, ties, costs, edgeCosts } = agent;
   const prices = [...tiles.map((tile) => costs.costOf(tile)), ...kinds.map((kind) => edgeCosts.costOf(kind))];
   const { extraCosts } = agent.tariff;
-  if (extraCosts?.some(Boolean)) prices.push(hashWords(new Int32Array(extraCosts.buffer)));
+  if (extraCosts?.values.some(Boolean)) prices.push(hashWords(new Int32Array(extraCosts.values.buffer)));
   return hashNumbers([width, height, lattice, corners, diagonalCost, turnCost, +(ties === 'line'), ...prices]);
 }
 

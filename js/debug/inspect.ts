@@ -85,7 +85,9 @@ export function hierarchyOf(finder: Pathfinder): Hierarchy {
 
 /** Row-major, lasting costs counted, with Infinity for a cell that blocks. */
 export function tileCosts({ clearance: { agent, grid } }: Hierarchy): Float32Array {
-  return Float32Array.from(grid.tiles, (_, index) => agent.tariff.costAt(index));
+  return Float32Array.from(grid.tiles, (_, index) =>
+    agent.tariff.costAt(index % grid.width, Math.floor(index / grid.width)),
+  );
 }
 
 function* portalsBySector(hierarchy: Hierarchy): Generator<PortalSnapshot[]> {

@@ -14,7 +14,7 @@ const SLACK = 4;
 /** Below this many values, a loop is quicker than making a view to copy from. */
 const SHORT_ROW = 48;
 
-type Plane = Int32Array | Uint8Array | Float64Array;
+type Plane = Int32Array | Uint8Array;
 
 /** A rectangle of sectors. */
 export interface Block {
@@ -76,8 +76,7 @@ export class BlockStager {
       if (barred !== 0)
         this.#copy(this.#grid.barred as Uint8Array, area, views().bytes.fill(0, barred, barred + count), barred);
       if (extraCosts !== null) {
-        // What is left over off the map is added to Infinity.
-        this.#copy(extraCosts, area, views().doubles, (block + headerBytes) >>> 3);
+        extraCosts.copyTo(area, views().doubles, (block + headerBytes) >>> 3);
         kernels().addExtraCosts(tiles, block + headerBytes, count);
       }
       kernels().placeBlock(clearance, block, toPoint(area.x, area.y), columns, rows);

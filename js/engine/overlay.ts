@@ -79,10 +79,10 @@ function needsTiles({ agent, hasSingleCost }: Clearance): boolean {
 }
 
 /** Adds to `count` surcharges in WASM memory the costs of their tiles. */
-function addTiles({ tariff }: Agent, width: number, address: number, count: number): void {
+function addTiles({ tariff }: Agent, address: number, count: number): void {
   const { doubles } = views();
   for (let i = address >>> 3, end = i + 2 * count; i < end; i += 2) {
-    doubles[i + 1] += tariff.costAt(yOf(doubles[i]) * width + xOf(doubles[i]));
+    doubles[i + 1] += tariff.costAt(xOf(doubles[i]), yOf(doubles[i]));
   }
 }
 
@@ -94,7 +94,7 @@ export function surcharge(terrain: number, clearance: Clearance, surcharges: Sur
   }
   const onTiles = needsTiles(clearance);
   const address = stageDoubles(surcharges);
-  if (onTiles) addTiles(clearance.agent, clearance.grid.width, address, surcharges.length / 2);
+  if (onTiles) addTiles(clearance.agent, address, surcharges.length / 2);
   kernels().surchargeCells(terrain, address, surcharges.length / 2, onTiles);
 }
 
@@ -113,7 +113,7 @@ function listerOf(matrix: CostMatrix, clearance: Clearance): SurchargeLister {
   const priced = needsTiles(clearance) ? agent : null;
   return (origin, out) => {
     const count = matrix.list(origin, map, footprint, views().doubles, out >>> 3);
-    if (priced !== null) addTiles(priced, map.width, out, count);
+    if (priced !== null) addTiles(priced, out, count);
     return count;
   };
 }

@@ -1,12 +1,12 @@
 // What one pathfinder is told about costs after it is made: new prices, and lasting additions to cells. The sectors that
 // these touch go in a log, which its clearances pull as they do the grid's.
-import { SECTOR_SHIFT } from '../../assembly/base/terms.js';
 import { checkList, checkRectangle, reject } from '../checks.js';
 import { EditLog } from '../grid/edit-log.js';
 import type { GridStore } from '../grid/store.js';
 import { TileIndex } from '../grid/tile-index.js';
 import { isBuiltIn } from '../internal.js';
 import { MAX_EXTRA_COST } from '../limits.js';
+import { ExtraCosts } from './extra-costs.js';
 import type { Costs, Prices } from './prices.js';
 
 function isExtraCost(cost: unknown): boolean {
@@ -23,8 +23,8 @@ function isBlank(costs: ArrayLike<number>): boolean {
 }
 
 export class Tariff {
-  /** Row-major: what is added to each cell's tile. Made for the first that is not 0. */
-  extraCosts: Float64Array | null = null;
+  /** What is added to each cell's tile. Made for the first that is not 0. */
+  extraCosts: ExtraCosts | null = null;
   /** Made at the first change. */
   edits: EditLog | null = null;
   /** How often the prices have been replaced. */
@@ -44,21 +44,22 @@ export class Tariff {
     return this.extraCosts === null ? this.#costs.singleCost : 0;
   }
 
-  /** What the cell with this row-major index costs; Infinity if it blocks. */
-  costAt(index: number): number {
-    return this.#costs.costOf(this.#grid.tiles[index]) + (this.extraCosts?.[index] ?? 0);
+  /** What a cell costs; Infinity if it blocks. */
+  costAt(x: number, y: number): number {
+    const { tiles, width } = this.#grid;
+    return this.#costs.costOf(tiles[y * width + x]) + (this.extraCosts?.get(x, y) ?? 0);
   }
 
   getExtraCost(x: number, y: number): number {
-    const index = checkRectangle(x, y, 1, 1, this.#grid);
-    return this.extraCosts?.[index] ?? 0;
+    checkRectangle(x, y, 1, 1, this.#grid);
+    return this.extraCosts?.get(x, y) ?? 0;
   }
 
   setExtraCost(x: number, y: number, cost: number): void {
     const before = this.getExtraCost(x, y);
     if (!isExtraCost(cost)) rejectExtraCost('cost', cost);
     if (cost === before) return;
-    this.#plane()[y * this.#grid.width + x] = cost + 0;
+    this.#plane().set(x, y, cost);
     this.#log().record(x, y, 1, 1);
   }
 
@@ -70,17 +71,9 @@ export class Tariff {
     }
     if (this.extraCosts === null && isBlank(costs)) return;
     const plane = this.#plane();
-    const stride = this.#grid.width;
-    this.#log().recordChanges({ x, y, width, height }, (row, marks) => {
-      const to = row * stride + x;
-      const from = (row - y) * width;
-      for (let i = 0; i < width; i++) {
-        const cost = costs[from + i];
-        if (plane[to + i] === cost) continue;
-        plane[to + i] = cost + 0;
-        marks[(x + i) >> SECTOR_SHIFT] = 1;
-      }
-    });
+    this.#log().recordChanges({ x, y, width, height }, (row, marks) =>
+      plane.setRow(row, x, x + width, costs, (row - y) * width, marks),
+    );
   }
 
   /** All that the grid holds is priced first, so that a bad price changes nothing. */
@@ -106,8 +99,8 @@ export class Tariff {
     this.extraCosts = null;
   }
 
-  #plane(): Float64Array {
-    this.extraCosts ??= new Float64Array(this.#grid.tiles.length);
+  #plane(): ExtraCosts {
+    this.extraCosts ??= new ExtraCosts(this.#grid);
     return this.extraCosts;
   }
 
