@@ -1,7 +1,7 @@
 // What jump point searches have learnt about a map: the jump points that they met, and where each one leads.
 // search/jump-scan.ts fills it. It lies in this folder because a clearance owns it, and any edit outdates it.
 import { Direction, Point } from '../base/geometry';
-import { bytesOf, create, exists, free, List, Span } from '../base/memory';
+import { bytesOf, create, exists, free, List, Records, Span } from '../base/memory';
 
 /** A jump point's index and the direction of the last step to it, packed. */
 export type Target = i32;
@@ -10,19 +10,15 @@ export const NO_TARGET: Target = -1;
 
 @unmanaged
 export class JumpPoint {
-  /** By direction of arrival: where its run begins, counted from the graph's `base`. Less than that until scanned. */
-  runs0: u64;
-  runs2: u64;
-  runs4: u64;
-  runs6: u64;
   point: Point;
   /** The jump point before it in the same sector, counted from 1. */
   sibling: i32;
+}
 
-  @inline
-  get runs(): Span<i32> {
-    return bytesOf(this).as<i32>();
-  }
+@unmanaged
+export class Run {
+  /** Where it begins, counted from the graph's `base`. Less than that until it has been scanned. */
+  start: i32;
 }
 
 /** A run is the `Extent` of the cells that were scanned for it, then its jumps, then `NO_TARGET`. */
@@ -38,14 +34,36 @@ export class JumpGraph {
   points: List<JumpPoint>;
   /** Counts how often they have been forgotten all the same. */
   generation: i32;
+  /** By jump point, and then by direction of arrival. 1 if there are only four of those, else 0. */
+  runs: List<Run>;
+  straightOnly: i32;
   jumps: List<Jump>;
   /** The number of the first of `jumps`. Raising it forgets all runs at once. */
   base: i32;
   outdated: bool;
 
+  /** Adds a jump point. That may move the others. */
+  addPoint(point: Point, sibling: i32): void {
+    const runs = this.runs;
+    const count = 8 >> this.straightOnly;
+    runs.reserve(runs.length + count);
+    const added = this.points.push();
+    added.point = point;
+    added.sibling = sibling;
+    const own = bytesOf(runs[runs.length]).as<i32>();
+    own.setVector(0, i32x4.splat(0));
+    own.setVector(count - 4, i32x4.splat(0));
+    runs.length += count;
+  }
+
   @inline
-  pointOf(target: Target): JumpPoint {
-    return this.points[target >> 4];
+  runOf(target: Target): Run {
+    return this.runs[((Targets.jumpPoint(target) << 3) | (target & 7)) >> this.straightOnly];
+  }
+
+  @inline
+  runAt(start: i32): Records<Jump> {
+    return bytesOf(this.jumps[start]).asRecords<Jump>();
   }
 
   /** The first entry of a run, which is its extent. */
@@ -102,10 +120,12 @@ export class Extents {
   }
 }
 
-export function createJumpGraph(): JumpGraph {
+export function createJumpGraph(diagonals: bool): JumpGraph {
   const graph = create<JumpGraph>();
   graph.points = create<List<JumpPoint>>();
   graph.jumps = create<List<Jump>>();
+  graph.runs = create<List<Run>>();
+  graph.straightOnly = i32(!diagonals);
   graph.base = 1;
   return graph;
 }
@@ -114,6 +134,7 @@ export function createJumpGraph(): JumpGraph {
 export function destroyJumpGraph(graph: JumpGraph): void {
   if (!exists(graph)) return;
   graph.points.destroy();
+  graph.runs.destroy();
   graph.jumps.destroy();
   free(graph);
 }

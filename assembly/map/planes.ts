@@ -57,7 +57,7 @@ export function layOutClearance(clearance: Clearance, width: i32, height: i32, s
   clearLater(clearance, clearance.lines.bytes, clearance.lines.byteCount);
   clearance.departures = create<List<LinkEnd>>();
   clearance.landings = create<List<LinkEnd>>();
-  clearance.jumpGraph = createJumpGraph();
+  clearance.jumpGraph = createJumpGraph(clearance.diagonals);
 }
 
 /** Gives each position a cost of its own. What is open already keeps the single cost. */

@@ -1,28 +1,33 @@
 // The state of a jump point search: a node for each way to a jump point that was the best when it was found.
-// Costs are in steps, and doubles: 32 bits would drift past 1 part in 100,000 within a thousand diagonals.
 //
-// Only the nodes whose estimates are in the lowest band, two steps wide, are in the heap, with the few that lie beyond
-// the ring. The others wait unsorted, in that ring of buckets, and many are never looked at again.
+// Nodes wait in a ring of buckets, by bands of their estimates, and the last into the lowest band comes out first. That
+// prefers the way that is further along, and needs no heap. Within a band the order is not exact, so a jump point may be
+// taken again, and the search goes on until no band is left that could beat its best path (Meyer and Sanders, "Δ-stepping").
 import { Point } from '../base/geometry';
-import { Heap, HeapEntry } from '../base/heap';
 import { create, free, List, Span } from '../base/memory';
 import { Target, Targets } from '../map/jump-graph';
 
+/** A cost in steps, with 32 bits after the point. Equal ways then tie exactly. */
+export type Steps = i64;
+export const ONE_STEP: Steps = 0x1_0000_0000;
+export const NO_WAY: Steps = i64.MAX_VALUE >> 1;
+
 export const NO_NODE: i32 = -1;
-const BANDS_PER_STEP: f64 = 0.5;
-const RING_BANDS: i32 = 256;
+/** A band is two steps wide: with 4 moves, estimates differ by twos. */
+export const BAND_SHIFT: i32 = 33;
+export const RING_BANDS: i32 = 64;
 
 @unmanaged
 export class Node {
-  cost: f64;
+  cost: Steps;
   /** With the least that remains. */
-  estimate: f64;
+  estimate: Steps;
+  /** `NO_TARGET` where a link departs. The next node is where it lands. */
   target: Target;
+  point: Point;
   parent: i32;
-  /** The node before it in the same bucket, counted from 1. */
+  /** The node before it in the same bucket. */
   sibling: i32;
-  /** Where the link departs by which it was reached, or `NO_POINT`. */
-  departure: Point;
 }
 
 /** A link, as the search sees it. */
@@ -30,121 +35,119 @@ export class Node {
 export class Hop {
   from: Point;
   to: Point;
-  cost: f64;
+  cost: Steps;
   /** The least that a way on to the goal costs if it begins with this link. */
-  onward: f64;
+  onward: Steps;
 }
 
 @unmanaged
 class Cost {
-  value: f64;
+  value: Steps;
 }
 
 @unmanaged
 export class Jumps {
-  start: Point;
   goal: Point;
+  /** That of the graph when the search began. */
+  generation: i32;
   /** What a diagonal step costs more than a straight one. */
-  extra: f64;
-  /** No path may cost more. */
-  bound: f64;
+  extra: Steps;
+  /** No path may cost more. It falls with each that is found. */
+  bound: Steps;
   hops: List<Hop>;
   /** Whether some link is quicker than the way over open ground to the goal. */
   hasShortcuts: bool;
-  /** That of the graph when the search began. */
-  generation: i32;
-  /** The node from which a beeline completes the cheapest path, once it is found. */
+  /** The node from which a beeline completes the best path so far. */
   last: i32;
 
   nodes: List<Node>;
   /** By jump point: the least cost found for it. */
   costs: List<Cost>;
-  heap: List<HeapEntry>;
-  /** By band, modulo its length: its last node, counted from 1. */
+  /** By band, modulo its length: its last node. */
   ring: Span<i32>;
-  /** The band in hand, and the last that has a node in the ring. */
+  /** The band in hand, and the least estimate that it holds. */
   band: i32;
-  lastBand: i32;
-  /** Whether the estimates in a band are all equal, so that it needs no heap. With 4 moves they differ by twos. */
-  level: bool;
+  floor: Steps;
+  /** A bit for each band, from that one on, that has a node. */
+  occupied: u64;
 
-  /** Forgets the last search. */
-  begin(level: bool): void {
-    for (let i = 0; i < this.nodes.length; i++) this.costs[Targets.jumpPoint(this.nodes[i].target)].value = Infinity;
-    this.level = level;
-    this.ring.clear(RING_BANDS);
+  /** Forgets the last search. No estimate will be less than `floor`. */
+  begin(floor: Steps): void {
+    const nodes = this.nodes.items;
+    const costs = this.costs.items;
+    for (let i = this.nodes.length - 1; i >= 0; i--) costs[max(Targets.jumpPoint(nodes[i].target), 0)].value = NO_WAY;
     this.nodes.length = 0;
-    this.heap.length = 0;
-    this.band = 0;
-    this.lastBand = 0;
+    this.last = NO_NODE;
+    this.floor = floor;
+    this.occupied = 0;
   }
 
   /** Gives a cost to each of `count` jump points. */
   @inline
   cover(count: i32): void {
-    while (this.costs.length < count) this.costs.push().value = Infinity;
+    while (this.costs.length < count) this.costs.push().value = NO_WAY;
   }
 
-  /** It may move the nodes. */
+  /** Puts a node in its bucket, or if that lies beyond the ring, in the last. */
   @inline
-  add(target: Target, cost: f64, estimate: f64, parent: i32, departure: Point): void {
-    const index = this.nodes.length;
+  enqueue(index: i32, node: Node, estimate: Steps): void {
+    const ahead = min<u64>((estimate - this.floor) >> BAND_SHIFT, RING_BANDS - 1);
+    const occupied = this.occupied;
+    const bucket = this.ring.from((this.band + <i32>ahead) & (RING_BANDS - 1));
+    node.sibling = select(bucket[0], NO_NODE, <i32>(occupied >> ahead) & 1);
+    bucket[0] = index;
+    this.occupied = occupied | ((<u64>1) << ahead);
+  }
+
+  /** Adds a node, and returns it. It may move the others. */
+  @inline
+  record(target: Target, point: Point, parent: i32): Node {
     const node = this.nodes.push();
+    node.target = target;
+    node.point = point;
+    node.parent = parent;
+    return node;
+  }
+
+  @inline
+  add(target: Target, point: Point, cost: Steps, estimate: Steps, parent: i32): void {
+    const index = this.nodes.length;
+    const node = this.record(target, point, parent);
     node.cost = cost;
     node.estimate = estimate;
-    node.target = target;
-    node.parent = parent;
-    node.departure = departure;
-    this.costs[Targets.jumpPoint(target)].value = cost;
-    const band = max(<i32>(estimate * BANDS_PER_STEP), this.band);
-    if (band - this.band < RING_BANDS) {
-      const bucket = this.ring.from(band & (RING_BANDS - 1));
-      node.sibling = bucket[0];
-      bucket[0] = index + 1;
-      this.lastBand = max(this.lastBand, band);
-    } else {
-      Heap.push(this.heap, estimate, index);
-    }
+    this.enqueue(index, node, estimate);
   }
 
-  /** The band of the heap's least node. */
-  @inline
-  private get heapBand(): i32 {
-    return this.heap.length > 0 ? <i32>(this.heap[0].key * BANDS_PER_STEP) : i32.MAX_VALUE;
-  }
-
-  /** Takes out the node with the least estimate; `NO_NODE` if there is none. */
+  /** Takes a node out of the lowest band; `NO_NODE` if none could beat the bound. */
   @inline
   next(): i32 {
-    for (; this.band < i32.MAX_VALUE; this.band = this.band < this.lastBand ? this.band + 1 : this.heapBand) {
-      const bucket = this.ring.from(this.band & (RING_BANDS - 1));
-      let node = bucket[0] - 1;
-      if (node != NO_NODE && (this.level || (this.nodes[node].sibling == 0 && this.heapBand > this.band))) {
-        bucket[0] = this.nodes[node].sibling;
-        return node;
-      }
-      for (; node != NO_NODE; node = this.nodes[node].sibling - 1)
-        Heap.push(this.heap, this.nodes[node].estimate, node);
-      bucket[0] = 0;
-      if (this.heapBand <= this.band) return <i32>Heap.pop(this.heap);
-    }
-    return NO_NODE;
+    const occupied = this.occupied;
+    const ahead = ctz(occupied);
+    const floor = this.floor + (ahead << BAND_SHIFT);
+    if (occupied == 0) return NO_NODE;
+    if (floor > this.bound) return NO_NODE;
+    const band = (this.band + <i32>ahead) & (RING_BANDS - 1);
+    const index = this.ring[band];
+    const sibling = this.nodes[index].sibling;
+    this.ring[band] = sibling;
+    this.band = band;
+    this.floor = floor;
+    this.occupied = (occupied >> ahead) ^ u64(sibling == NO_NODE);
+    return index;
   }
 }
 
 export function createJumps(): Jumps {
   const jumps = create<Jumps>();
   jumps.hops = create<List<Hop>>();
-  jumps.heap = create<List<HeapEntry>>();
   jumps.nodes = create<List<Node>>();
   jumps.costs = create<List<Cost>>();
-  jumps.ring = Span.allocate<i32>(RING_BANDS);
+  jumps.ring = Span.zeroed<i32>(RING_BANDS);
   return jumps;
 }
 
 export function destroyJumps(jumps: Jumps): void {
   jumps.hops.destroy();
-  jumps.heap.destroy();
   jumps.nodes.destroy();
   jumps.costs.destroy();
   free(jumps.ring);

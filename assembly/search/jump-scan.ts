@@ -15,7 +15,7 @@ const NEW_CELLS: u64 = (((<u64>1) << STRIDE) - 1) << 1;
 const NEW_CELLS_DESCENDING: u64 = NEW_CELLS << (62 - STRIDE);
 const TOP_ALIGN: i32 = 63 - SCAN_WIDTH;
 /** A slant has a jump point in each row with a multiple of this, so that it is scanned only as far as it is promising. */
-const SLANT_ROWS: i32 = 16;
+const SLANT_ROWS: i32 = 64;
 
 function cutsCorners(clearance: Clearance): bool {
   return clearance.diagonals && clearance.corners != Corners.Avoid;
@@ -66,11 +66,7 @@ export function jumpPointAt(clearance: Clearance, point: Point): i32 {
   for (let known = sector.lastJumpPoint; known != 0; known = points[known - 1].sibling) {
     if (points[known - 1].point == point) return known - 1;
   }
-  const added = points.push();
-  added.point = point;
-  added.sibling = sector.lastJumpPoint;
-  added.runs.setVector(0, i32x4.splat(0));
-  added.runs.setVector(4, i32x4.splat(0));
+  clearance.jumpGraph.addPoint(point, sector.lastJumpPoint);
   sector.lastJumpPoint = points.length;
   return points.length - 1;
 }

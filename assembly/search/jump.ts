@@ -3,16 +3,16 @@
 // made, so what is kept changes no path. The goal and the links are not in the graph: a jump point whose scans have
 // passed one is joined to it by a beeline.
 import { Point, Points } from '../base/geometry';
-import { exists } from '../base/memory';
-import { NO_DIRECTION, NO_POINT } from '../base/terms';
+import { exists, Records } from '../base/memory';
+import { NO_DIRECTION } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { Cover } from '../map/cover';
-import { Extent, Extents, JumpGraph, NO_TARGET, Target, Targets } from '../map/jump-graph';
+import { Extent, Extents, Jump, JumpGraph, NO_TARGET, Target, Targets } from '../map/jump-graph';
 import { FEW_LINKS } from '../map/summary';
 import { Terrain } from '../map/terrain';
 import { bendOf, drawLine, isFreeBeeline } from '../path/beeline';
 import { Draft } from '../path/draft';
-import { Jumps, NO_NODE } from './jump-nodes';
+import { BAND_SHIFT, Jumps, NO_NODE, NO_WAY, ONE_STEP, Steps } from './jump-nodes';
 import { jumpPointAt, scanJumps } from './jump-scan';
 
 /** Each corner of a wall makes nodes, so with more than this to a sector, on average, jumping gains nothing. */
@@ -22,13 +22,9 @@ const JUMPS_A_SECTOR: i32 = 32;
 const SPARE_JUMPS: i32 = 2048;
 /** A scan takes about as long as this many nodes. */
 const SCAN_WORK: i32 = 16;
-/** Stretches the estimate just enough that, among equal routes, the one further along is tried first. */
-const TIE_BREAK: f64 = 1 + 1e-7;
 /** Pruning needs a diagonal to be longer than one step and shorter than two, if only by this much. */
-const HAIR: f64 = 1e-6;
-/** The cost of a jump point that the search is done with. */
-const CLOSED: f64 = -1;
-/** The first jump point stands for the start of the search in hand, and no sector lists it. */
+const HAIR: Steps = ONE_STEP >> 20;
+/** The first jump point stands for the start, and no sector lists it. */
 const START: Target = NO_DIRECTION;
 
 /** Whether jumps can serve this terrain, and are likely to beat the sector search on it. */
@@ -41,15 +37,19 @@ export function canJump(terrain: Terrain): bool {
 class Octile {
   /** `extra` is what a diagonal step costs more than a straight one. */
   @inline
-  static distance(from: Point, to: Point, extra: f64): f64 {
+  static distance(from: Point, to: Point, extra: Steps): Steps {
     const dx = abs(Points.x(from) - Points.x(to));
     const dy = abs(Points.y(from) - Points.y(to));
-    return <f64>max(dx, dy) + <f64>min(dx, dy) * extra;
+    return <Steps>(<u32>max(dx, dy)) * ONE_STEP + <Steps>(<u32>min(dx, dy)) * extra;
   }
 }
 
+function stepsOf(clearance: Clearance, cost: f64): Steps {
+  return <Steps>min((cost / clearance.cheapest) * <f64>ONE_STEP, <f64>(NO_WAY >> 1));
+}
+
 /** What it would cost to get to the goal if there were no walls. */
-function leastFrom(jumps: Jumps, point: Point): f64 {
+function leastFrom(jumps: Jumps, point: Point): Steps {
   let least = Octile.distance(point, jumps.goal, jumps.extra);
   for (let i = 0; i < jumps.hops.length; i++) {
     least = min(least, Octile.distance(point, jumps.hops[i].from, jumps.extra) + jumps.hops[i].onward);
@@ -64,8 +64,8 @@ function listHops(jumps: Jumps, clearance: Clearance): void {
     const hop = hops.push();
     hop.from = clearance.departures[i].here;
     hop.to = clearance.departures[i].there;
-    hop.cost = clearance.departures[i].cost / clearance.cheapest;
-    hop.onward = Infinity;
+    hop.cost = stepsOf(clearance, clearance.departures[i].cost);
+    hop.onward = NO_WAY;
   }
   jumps.hasShortcuts = false;
   for (let fell = true; fell; ) {
@@ -88,22 +88,21 @@ function isFreeJump(terrain: Terrain, from: Point, to: Point): bool {
   return isFreeBeeline(terrain, from, bendOfJump(terrain.clearance, from, to), to);
 }
 
-/** Adds a node at the goal, or at the landing of a link. Every way from it is followed. */
-function addStop(jumps: Jumps, clearance: Clearance, point: Point, cost: f64, parent: i32, departure: Point): void {
-  const jumpPoint = jumpPointAt(clearance, point);
-  const rest = leastFrom(jumps, point);
-  jumps.cover(jumpPoint + 1);
-  if (cost >= jumps.costs[jumpPoint].value || cost + rest > jumps.bound) return;
-  jumps.add(Targets.of(jumpPoint, NO_DIRECTION), cost, cost + rest * TIE_BREAK, parent, departure);
-}
-
-function takeLinks(jumps: Jumps, terrain: Terrain, node: i32, point: Point, extent: Extent, cover: Cover): void {
+/** Takes the links that the scans from a node have passed. Every way from a landing is followed. */
+function takeLinks(jumps: Jumps, terrain: Terrain, node: i32, extent: Extent, cover: Cover): void {
+  const point = jumps.nodes[node].point;
   for (let i = 0; i < jumps.hops.length; i++) {
     const hop = jumps.hops[i];
     if (!Extents.holds(extent, hop.from) || !isFreeJump(terrain, point, hop.from)) continue;
-    const cost = jumps.nodes[node].cost + Octile.distance(point, hop.from, jumps.extra) + hop.cost;
     if (exists(cover)) cover.add(hop.to, hop.to, 0);
-    if (terrain.isOpen(hop.to)) addStop(jumps, terrain.clearance, hop.to, cost, node, hop.from);
+    if (!terrain.isOpen(hop.to)) continue;
+    const cost = jumps.nodes[node].cost + Octile.distance(point, hop.from, jumps.extra) + hop.cost;
+    const landing = jumpPointAt(terrain.clearance, hop.to);
+    jumps.cover(landing + 1);
+    if (cost >= jumps.costs[landing].value) continue;
+    jumps.record(NO_TARGET, hop.from, node);
+    jumps.add(Targets.of(landing, NO_DIRECTION), hop.to, cost, cost + leastFrom(jumps, hop.to), jumps.nodes.length - 1);
+    jumps.costs[landing].value = cost;
   }
 }
 
@@ -112,21 +111,21 @@ function mostJumps(clearance: Clearance): i32 {
 }
 
 /** Scans the run of jumps from `target`, and returns where it begins. One that is not kept lasts until the next scan. */
-function scanRun(clearance: Clearance, target: Target): i32 {
+function scanRun(jumps: Jumps, clearance: Clearance, target: Target, point: Point): i32 {
   const graph = clearance.jumpGraph;
   const arrival = Targets.arrival(target);
   const run = graph.jumps.length;
-  scanJumps(clearance, graph.pointOf(target).point, arrival);
+  scanJumps(clearance, point, arrival);
+  jumps.cover(graph.points.length);
   // Starts seldom recur.
-  if (arrival != NO_DIRECTION && run < mostJumps(clearance)) graph.pointOf(target).runs[arrival] = graph.base + run;
+  if (arrival != NO_DIRECTION && run < mostJumps(clearance)) graph.runOf(target).start = graph.base + run;
   else graph.jumps.length = run;
   return run;
 }
 
 /** Readies the graph for one search among others, and forgets its runs if the map has changed. */
 function enterGraph(jumps: Jumps, graph: JumpGraph): void {
-  if (graph.points.length == 0) graph.points.push();
-  graph.pointOf(START).point = jumps.start;
+  if (graph.points.length == 0) graph.addPoint(0, 0);
   jumps.cover(graph.points.length);
   if (!graph.outdated) return;
   graph.outdated = false;
@@ -141,6 +140,7 @@ function tidyGraph(clearance: Clearance): void {
   if (points.length < mostJumps(clearance) >> 1 && graph.base < i32.MAX_VALUE >> 1) return;
   for (let i = 0; i < points.length; i++) clearance.sectorOf(points[i].point).lastJumpPoint = 0;
   points.length = 0;
+  graph.runs.length = 0;
   graph.jumps.length = 0;
   graph.base = 1;
   graph.generation++;
@@ -149,17 +149,42 @@ function tidyGraph(clearance: Clearance): void {
 /** Begins a search for the cheapest walk from `start` to `goal` that costs `bound` or less. */
 export function beginJumps(jumps: Jumps, clearance: Clearance, start: Point, goal: Point, bound: f64): void {
   tidyGraph(clearance);
-  jumps.start = start;
   jumps.goal = goal;
-  jumps.extra = clearance.diagonals ? min(max(clearance.diagonalLength - 1, HAIR), 1 - HAIR) : 1;
-  jumps.bound = (bound / clearance.cheapest) * (1 + HAIR);
+  jumps.extra = ONE_STEP;
+  if (clearance.diagonals)
+    jumps.extra = min(max(<Steps>((clearance.diagonalLength - 1) * <f64>ONE_STEP), HAIR), ONE_STEP - HAIR);
+  jumps.bound = stepsOf(clearance, bound * (1 + <f64>HAIR / <f64>ONE_STEP));
   jumps.generation = clearance.jumpGraph.generation;
-  jumps.last = NO_NODE;
   listHops(jumps, clearance);
-  jumps.begin(!clearance.diagonals && jumps.hops.length == 0);
-  enterGraph(jumps, clearance.jumpGraph);
   const least = leastFrom(jumps, start);
-  if (least <= jumps.bound) jumps.add(START, 0, least, NO_NODE, NO_POINT);
+  jumps.begin(least);
+  enterGraph(jumps, clearance.jumpGraph);
+  jumps.add(START, start, 0, least, NO_NODE);
+  jumps.costs[0].value = 0;
+}
+
+function tryGoal(jumps: Jumps, terrain: Terrain, index: i32): void {
+  const node = jumps.nodes[index];
+  const total = node.cost + Octile.distance(node.point, jumps.goal, jumps.extra);
+  if (total > jumps.bound || !isFreeJump(terrain, node.point, jumps.goal)) return;
+  jumps.last = index;
+  jumps.bound = total - 1;
+}
+
+/** Adds a node for each jump of a run that is the best way so far to its end. */
+function followRun(jumps: Jumps, run: Records<Jump>, node: i32, point: Point, cost: Steps): void {
+  const costs = jumps.costs.items;
+  const extra = jumps.extra;
+  for (let jump = 1; run[jump].target != NO_TARGET; jump++) {
+    const target = run[jump].target;
+    const there = run[jump].point;
+    const total = cost + Octile.distance(point, there, extra);
+    const known = costs[Targets.jumpPoint(target)];
+    if (total >= known.value) continue;
+    known.value = total;
+    const rest = jumps.hasShortcuts ? leastFrom(jumps, there) : Octile.distance(there, jumps.goal, extra);
+    jumps.add(target, there, total, total + rest, node);
+  }
 }
 
 /**
@@ -167,48 +192,34 @@ export function beginJumps(jumps: Jumps, clearance: Clearance, start: Point, goa
  * It adds to `cover`, if there is one, all the cells that it has relied on.
  */
 export function advanceJumps(jumps: Jumps, terrain: Terrain, budget: i32, cover: Cover): i32 {
-  const clearance = terrain.clearance;
-  const graph = clearance.jumpGraph;
-  const goal = jumps.goal;
-  const extra = jumps.extra;
+  const graph = terrain.clearance.jumpGraph;
+  const watchful = exists(cover) || jumps.hops.length > 0;
   enterGraph(jumps, graph);
   for (; budget > 0; budget--) {
-    const node = jumps.next();
-    if (node == NO_NODE) break;
-    const cost = jumps.nodes[node].cost;
-    const here = jumps.nodes[node].target;
-    const known = jumps.costs[Targets.jumpPoint(here)];
-    if (known.value != cost) continue;
-    known.value = CLOSED;
-    const point = graph.pointOf(here).point;
-    const arrival = Targets.arrival(here);
-    let jump = arrival == NO_DIRECTION ? -1 : graph.pointOf(here).runs[arrival] - graph.base;
-    if (jump < 0) {
-      jump = scanRun(clearance, here);
-      jumps.cover(graph.points.length);
+    const index = jumps.next();
+    if (index == NO_NODE) break;
+    const node = jumps.nodes[index];
+    const cost = node.cost;
+    const here = node.target;
+    const point = node.point;
+    if (jumps.costs[Targets.jumpPoint(here)].value != cost) continue;
+    if (node.estimate > jumps.bound) continue;
+    if ((node.estimate - jumps.floor) >> BAND_SHIFT != 0) {
+      jumps.enqueue(index, node, node.estimate);
+      continue;
+    }
+    let run = Targets.arrival(here) == NO_DIRECTION ? -1 : graph.runOf(here).start - graph.base;
+    if (run < 0) {
+      run = scanRun(jumps, terrain.clearance, here, point);
       budget -= min(SCAN_WORK, budget - 1);
     }
-    const extent = i64x2.splat(graph.extentAt(jump)[0]);
-    if (exists(cover)) cover.add(Extents.first(extent), Extents.last(extent), 1);
-    if (Extents.holds(extent, goal) && isFreeJump(terrain, point, goal)) {
-      const rest = Octile.distance(point, goal, extra);
-      if (rest <= leastFrom(jumps, point)) {
-        jumps.last = node;
-        break;
-      }
-      addStop(jumps, clearance, goal, cost + rest, node, NO_POINT);
+    const extent = i64x2.splat(graph.extentAt(run)[0]);
+    if (watchful) {
+      if (exists(cover)) cover.add(Extents.first(extent), Extents.last(extent), 1);
+      takeLinks(jumps, terrain, index, extent, cover);
     }
-    if (jumps.hops.length > 0) takeLinks(jumps, terrain, node, point, extent, cover);
-
-    const run = graph.jumps.items;
-    const costs = jumps.costs.items;
-    for (let target = run[++jump].target; target != NO_TARGET; target = run[++jump].target) {
-      const there = run[jump].point;
-      const total = cost + Octile.distance(point, there, extra);
-      if (total >= costs[Targets.jumpPoint(target)].value) continue;
-      const rest = jumps.hasShortcuts ? leastFrom(jumps, there) : Octile.distance(there, goal, extra);
-      if (total + rest <= jumps.bound) jumps.add(target, total, total + rest * TIE_BREAK, node, NO_POINT);
-    }
+    if (Extents.holds(extent, jumps.goal)) tryGoal(jumps, terrain, index);
+    followRun(jumps, graph.runAt(run), index, point, cost);
   }
   return budget;
 }
@@ -219,7 +230,7 @@ export function outlastsEdits(jumps: Jumps, terrain: Terrain): bool {
   if (!canJump(terrain) || links.length != jumps.hops.length) return false;
   for (let i = 0; i < links.length; i++) {
     const hop = jumps.hops[i];
-    const cost = links[i].cost / terrain.clearance.cheapest;
+    const cost = stepsOf(terrain.clearance, links[i].cost);
     if (hop.from != links[i].here || hop.to != links[i].there || hop.cost != cost) return false;
   }
   return true;
@@ -233,7 +244,6 @@ function drawJump(clearance: Clearance, draft: Draft, to: Point): void {
 /** Adds to `draft`, which ends at the search's start, the path that it has found. It uses up the nodes' parents. */
 export function traceJumps(jumps: Jumps, clearance: Clearance, draft: Draft): void {
   const nodes = jumps.nodes;
-  enterGraph(jumps, clearance.jumpGraph);
   // The nodes point back toward the start. Turn the chain round.
   let next = NO_NODE;
   for (let node = jumps.last; node != NO_NODE; ) {
@@ -242,11 +252,10 @@ export function traceJumps(jumps: Jumps, clearance: Clearance, draft: Draft): vo
     next = node;
     node = parent;
   }
-  for (; next != NO_NODE; next = nodes[next].parent) {
-    const point = clearance.jumpGraph.pointOf(nodes[next].target).point;
-    const departure = nodes[next].departure;
-    drawJump(clearance, draft, departure == NO_POINT ? point : departure);
-    if (departure != NO_POINT) draft.move(NO_DIRECTION, point);
+  for (let landing = false; next != NO_NODE; next = nodes[next].parent) {
+    if (landing) draft.move(NO_DIRECTION, nodes[next].point);
+    else drawJump(clearance, draft, nodes[next].point);
+    landing = nodes[next].target == NO_TARGET;
   }
   drawJump(clearance, draft, jumps.goal);
 }
