@@ -42,7 +42,8 @@ function spreadFromStart(closest: Closest, scale: f64): void {
   closest.pagesDone = 0;
   beginSearch(query.search, query.terrain, Course.Forward, query.countsTurns, scale);
   query.search.limit = query.bound * (1 + TOLERANCE);
-  if (query.terrain.isOpen(query.start)) seed(query.search, query.start, query.heading, 0);
+  // One seed is quicker, and leaves no first move to be worked out for each path.
+  if (query.terrain.isOpen(query.start) && !query.countsTurns) seed(query.search, query.start, NO_DIRECTION, 0);
   else seedMoves(query.search, query.start, query.heading);
 }
 
@@ -138,7 +139,6 @@ function listTrail(trail: List<Run>, query: Query, at: Point): void {
   let heading = search.plan.turning ? NO_DIRECTION : Compass.toward(at, query.start);
   while (at != query.start || search.plan.turning) {
     const move = moveBack(search, at, heading, query.start);
-    if (move == NO_MOVE && at == query.start) return;
     const run = trail.push();
     run.end = at;
     if (move == NO_MOVE) {

@@ -21,6 +21,12 @@ it('asks about the start first, even if it is blocked', () => {
   expect(paths.map((path) => [...path])).toEqual([[at(0, 0)], [at(0, 0), at(1, 0)]]);
 });
 
+it('counts the turn from the heading at the start', () => {
+  const { finder } = finderOn('.....', { turnCost: 2 });
+  const paths = finder.findClosest(at(1, 0), (x) => x % 4 === 0, { heading: 'right', count: 2 });
+  expect(paths.map(({ cost }) => cost)).toEqual([3, 5]);
+});
+
 it('goes on past the costs that a narrow search can count', () => {
   const grid = new Grid(60, 1, 2);
   grid.set(0, 0, 0);
