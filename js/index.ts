@@ -1,6 +1,7 @@
 export type { ClosestOptions } from './closest.js';
 export type { ChaseOptions, EngageOptions, MoveOptions } from './crowd/commands.js';
 export { type Coordinates, Crowd, type CrowdOptions, type NearOptions, type UnitOptions } from './crowd/crowd.js';
+export type { GroupOptions } from './crowd/formation.js';
 export { type TeleportOptions, Unit, type UnitState } from './crowd/unit.js';
 export type { Corners, PathfinderOptions, Ties } from './engine/agent.js';
 export type { CellCost, ExtraCost } from './engine/overlay.js';

@@ -1,4 +1,4 @@
-// Where an order is fulfilled, and a unit's changes of state.
+// Where an order is fulfilled.
 import { Point, Points } from '../base/geometry';
 import { exists, none } from '../base/memory';
 import { NO_POINT, NO_RANGE, Order, State } from '../base/terms';
@@ -6,27 +6,23 @@ import { descend } from '../field/descent';
 import { NO_MOVE } from '../map/moves';
 import { canSee } from '../path/sight';
 import { listNearby, Seek } from './census';
-import { indexOf, lastCellOf, rangeBetween, touches } from './footprint';
+import { leastGap, rangeBetween, rangeTo, touches } from './footprint';
+import { basisOf, rankLast, rouse, setOut } from './progress';
 import { Crowd } from './records';
-import { Aim, Guide, Unit, Wait } from './unit';
-
-/** Farther than any two cells lie apart. */
-export const ANY_GAP: i32 = 1 << 16;
-
-export function isPursuit(aim: Aim): bool {
-  return aim.order >= Order.Chase;
-}
+import { Aim, Unit } from './unit';
+import { cutRoute } from './way';
 
 /** How many cells may lie between a position that fulfils the aim and its goal or quarry, at most. */
 export function reachOf(aim: Aim): i32 {
-  return aim.range != NO_RANGE ? aim.range : i32(isPursuit(aim));
+  return aim.range != NO_RANGE ? aim.range : i32(aim.isPursuit);
 }
 
-/** Whether a unit at `point` is near enough to a goal or a quarry. Sight is left out. */
+/** Whether a unit at `point` is near enough to a goal or a quarry, and not too near. Sight is left out. */
 export function isInReach(aim: Aim, point: Point, first: Point, last: Point): bool {
   const kind = aim.kind;
-  if (aim.range != NO_RANGE) return rangeBetween(kind.clearance, point, point + kind.extent, first, last) <= aim.range;
-  return isPursuit(aim) ? touches(kind, point, first, last) : point == first;
+  if (aim.range == NO_RANGE) return aim.isPursuit ? touches(kind, point, first, last) : point == first;
+  const range = rangeBetween(kind.clearance, point, point + kind.extent, first, last);
+  return range <= aim.range && range >= aim.minRange;
 }
 
 /** Whether it sees that too, if it must. The cells that look at each other are the nearest two. */
@@ -36,30 +32,21 @@ export function isInSight(aim: Aim, point: Point, first: Point, last: Point): bo
   return canSee(aim.sight.tiles, eye, Points.nearestIn(first, last, eye));
 }
 
-export function rangeTo(unit: Unit, point: Point, other: Unit): i32 {
-  return rangeBetween(unit.kind.clearance, point, point + unit.kind.extent, other.at, lastCellOf(other));
-}
-
-export function isHeeded(unit: Unit, point: Point, enemy: Unit): bool {
-  return unit.told.within == NO_RANGE || rangeTo(unit, point, enemy) <= unit.told.within;
-}
-
-function qualifies(unit: Unit, point: Point, other: Unit): bool {
+/** Whether a pursuer at `point` would have arrived at `other`. */
+export function qualifies(unit: Unit, point: Point, other: Unit): bool {
   const aim = unit.told;
-  const last = lastCellOf(other);
-  return isInReach(aim, point, other.at, last) && isHeeded(unit, point, other) && isInSight(aim, point, other.at, last);
+  if (aim.within != NO_RANGE && rangeTo(unit, point, other) > aim.within) return false;
+  return isInReach(aim, point, other.at, other.lastCell) && isInSight(aim, point, other.at, other.lastCell);
 }
 
-/**
- * The unit that a pursuer at `point` would have arrived at, or none: its present target, else the nearest and oldest.
- */
+/** The unit that a pursuer at `point` would have arrived at, or none: its target, else the nearest and oldest. */
 function targetFrom(crowd: Crowd, unit: Unit, point: Point): Unit {
   const aim = unit.told;
   if (aim.order == Order.Chase) return qualifies(unit, point, aim.quarry) ? aim.quarry : none<Unit>();
-  if (exists(unit.target) && unit.target.team != unit.team && qualifies(unit, point, unit.target)) return unit.target;
+  if (isFighting(unit) && qualifies(unit, point, unit.quarry)) return unit.quarry;
   const enemies = listNearby(crowd, point, point + unit.kind.extent, reachOf(aim), Seek.Enemies, unit.team);
   let best = none<Unit>();
-  let least = ANY_GAP;
+  let least = i32.MAX_VALUE;
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i].unit;
     const range = rangeTo(unit, point, enemy);
@@ -73,9 +60,9 @@ function targetFrom(crowd: Crowd, unit: Unit, point: Point): Unit {
 /** Whether the aim that the unit walks by would be fulfilled at `point`. */
 export function isThereAt(crowd: Crowd, unit: Unit, point: Point): bool {
   const aim = unit.aim;
-  if (isPursuit(aim)) return exists(targetFrom(crowd, unit, point));
+  if (aim.isPursuit) return exists(targetFrom(crowd, unit, point));
   if (aim.order == Order.Follow) {
-    return aim.field.valueAt(indexOf(crowd, point)) < Infinity && descend(aim.field, point) == NO_MOVE;
+    return aim.field.valueAt(crowd.indexOf(point)) < Infinity && descend(aim.field, point) == NO_MOVE;
   }
   for (let i = 0; i < aim.goalCount; i++) {
     const goal = aim.goals[i];
@@ -84,71 +71,49 @@ export function isThereAt(crowd: Crowd, unit: Unit, point: Point): bool {
   return false;
 }
 
-/** Whether a unit that engages has any enemy to heed. */
-export function heedsAnEnemy(crowd: Crowd, unit: Unit): bool {
-  const within = unit.told.within;
-  const last = lastCellOf(unit);
-  if (within == NO_RANGE) return listNearby(crowd, unit.at, last, ANY_GAP, Seek.AnEnemy, unit.team).length > 0;
-  const enemies = listNearby(crowd, unit.at, last, within, Seek.Enemies, unit.team);
-  for (let i = 0; i < enemies.length; i++) if (isHeeded(unit, unit.at, enemies[i].unit)) return true;
-  return false;
+/** Whether it has arrived at an enemy. It then steps only to where it keeps that one. */
+export function isFighting(unit: Unit): bool {
+  return unit.state == State.Arrived && exists(unit.quarry) && unit.quarry.team != unit.team;
 }
 
-/** Whether not even an ally can move it. */
-export function standsFirm(unit: Unit): bool {
-  return unit.told.order == Order.Hold || unit.speed == 0 || (exists(unit.target) && unit.target.team != unit.team);
+/** Whether it takes no step for anyone. */
+export function isFixed(unit: Unit): bool {
+  return unit.told.order == Order.Hold || unit.speed == 0;
 }
 
 /** Whether it rests where its way ends, and must be let back there if it is moved. */
 export function isHome(unit: Unit): bool {
-  if (isPursuit(unit.aim)) return false;
-  return unit.state == State.Arrived || (unit.state == State.Settled && unit.at == unit.end);
+  if (unit.aim.isPursuit || unit.aim.order == Order.Stop) return false;
+  return unit.state == State.Arrived || (unit.state == State.Settled && !exists(unit.blocker));
 }
 
-export function setState(crowd: Crowd, unit: Unit, state: State): void {
-  if (unit.state == state) return;
-  if (unit.state == State.Arrived || state == State.Arrived) unit.version++;
-  unit.state = state;
-  crowd.changes++;
-}
-
-export function dropRoute(unit: Unit): void {
-  if (exists(unit.route)) unit.route.length = 0;
-  unit.guide = Guide.Field;
-}
-
-/** Has the unit think again at its next turn, as one that nothing has held up. */
-export function rouse(crowd: Crowd, unit: Unit): void {
-  setState(crowd, unit, unit.told.order <= Order.Hold ? State.Idle : State.Moving);
-  unit.wakeCredit = 0;
-  unit.wait = Wait.None;
-  unit.blocker = none<Unit>();
-  unit.effort = 0;
-  unit.retryAt = 0;
-}
-
-/** Brings `state` and `target` up to date if the unit has been alerted. Returns whether it has arrived. */
+/** Brings `state` and the target up to date if the unit has been alerted. Returns whether it has arrived. */
 export function checkArrival(crowd: Crowd, unit: Unit): bool {
   if (!unit.alerted) return unit.state == State.Arrived;
   const aim = unit.told;
   // Nobody tells a unit that its field or its quarry has changed, so these stay alert.
   unit.alerted = aim.order == Order.Follow || aim.order == Order.Chase;
-  unit.target = isPursuit(aim) ? targetFrom(crowd, unit, unit.at) : none<Unit>();
-  if (aim.order <= Order.Hold) {
-    setState(crowd, unit, State.Idle);
-  } else if (isPursuit(aim) ? exists(unit.target) : isThereAt(crowd, unit, unit.at)) {
-    setState(crowd, unit, State.Arrived);
-    dropRoute(unit);
-    unit.quarry = unit.target;
-    unit.quarryAt = exists(unit.target) ? unit.target.at : NO_POINT;
+  const target = aim.isPursuit ? targetFrom(crowd, unit, unit.at) : none<Unit>();
+  if (aim.isPursuit ? exists(target) : isThereAt(crowd, unit, unit.at)) {
+    // Those who were waiting for it to move must think again.
+    if (unit.state != State.Arrived) unit.stirredAt = ++crowd.moves;
+    cutRoute(crowd, unit, 0);
+    unit.aim = aim;
+    unit.state = State.Arrived;
+    unit.quarry = target;
+    unit.blocker = none<Unit>();
+    unit.gathersAt = NO_POINT;
+    unit.basis = basisOf(crowd, unit);
     unit.wakeCredit = unit.alerted ? 0 : Infinity;
-    unit.independent = false;
-    unit.record = 0;
-    unit.setbacks = 0;
+    unit.deficit = 0;
+    unit.delay = 0;
+    unit.effort = 0;
   } else if (unit.state == State.Arrived) {
-    rouse(crowd, unit);
     // Unless it was moved aside, it is its goal that has gone, and a new journey begins.
-    if (isPursuit(aim) || unit.movedAt != crowd.tick) unit.record = Infinity;
+    if (unit.movedAt == crowd.tick) rouse(unit);
+    else setOut(crowd, unit, aim);
+    unit.stirredAt = ++crowd.moves;
+    rankLast(crowd, unit);
   }
   return unit.state == State.Arrived;
 }
@@ -157,10 +122,12 @@ export function checkArrival(crowd: Crowd, unit: Unit): bool {
 export function alertAround(crowd: Crowd, unit: Unit): void {
   if (unit.told.order != Order.Engage || unit.state == State.Arrived) unit.alerted = true;
   if (crowd.reach < 0) return;
-  const enemies = listNearby(crowd, unit.at, lastCellOf(unit), crowd.reach, Seek.Enemies, unit.team);
+  const enemies = listNearby(crowd, unit.at, unit.lastCell, crowd.reach, Seek.Enemies, unit.team);
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i].unit;
-    if (!unit.alerted && rangeTo(unit, unit.at, enemy) <= reachOf(unit.told)) unit.alerted = true;
-    if (enemy.state != State.Arrived && rangeTo(enemy, enemy.at, unit) <= reachOf(enemy.told)) enemy.alerted = true;
+    // Between ticks no clearance is at hand to count a range by.
+    const gap = leastGap(unit.at, unit.lastCell, enemy.at, enemy.lastCell);
+    if (gap <= reachOf(unit.told)) unit.alerted = true;
+    if (enemy.state != State.Arrived && gap <= reachOf(enemy.told)) enemy.alerted = true;
   }
 }

@@ -4,7 +4,7 @@
 import { Point, Points } from '../base/geometry';
 import { exists, List, none } from '../base/memory';
 import { SECTOR_SHIFT } from '../base/terms';
-import { lastCellOf, leastGap } from './footprint';
+import { leastGap } from './footprint';
 import { Crowd, Member, Roll } from './records';
 import { Unit } from './unit';
 
@@ -60,24 +60,11 @@ export function listNearby(crowd: Crowd, first: Point, last: Point, gap: i32, se
       if (seek != Seek.Anyone && roll.team == team && !roll.mixed) continue;
       for (let unit = roll.first; exists(unit); unit = unit.after) {
         if (seek != Seek.Anyone && unit.team == team) continue;
-        if (leastGap(first, last, unit.at, lastCellOf(unit)) > gap) continue;
+        if (leastGap(first, last, unit.at, unit.lastCell) > gap) continue;
         nearby.items[nearby.length++].unit = unit;
         if (seek == Seek.AnEnemy) return nearby;
       }
     }
   }
   return nearby;
-}
-
-/** Shell's sort. */
-export function sortById(members: List<Member>): void {
-  for (let gap = members.length; gap > 1; ) {
-    gap = (gap / 3) | 1;
-    for (let i = gap; i < members.length; i++) {
-      const unit = members[i].unit;
-      let at = i;
-      for (; at >= gap && members[at - gap].unit.id > unit.id; at -= gap) members[at].unit = members[at - gap].unit;
-      members[at].unit = unit;
-    }
-  }
 }

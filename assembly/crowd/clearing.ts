@@ -5,20 +5,19 @@
 // An ally in a dead end has no refuge but past the unit that it makes way for. Its path then moves that unit back,
 // which tries again from there. So the two back out together as far as the first place where they can pass.
 //
-// Two units may each have their cheapest path through the other, wherever their refuges lie. So a try by lot also
+// Two units may each have their cheapest path through the other, wherever their refuges lie. So a random try also
 // varies the paths: each search shuns some allies, and a unit that is asked in a circle may just shift along a lane.
 //
 // Footprints really move in the planes, and each step is added to the script. `undoSteps` puts them back. Nothing here
 // allocates.
 import { Point } from '../base/geometry';
 import { exists, none } from '../base/memory';
-import { NO_POINT, Order, State } from '../base/terms';
-import { isHome, isPursuit, isThereAt, standsFirm } from './arrival';
-import { blockerAt, cover, indexOf, leastGap } from './footprint';
-import { Crowd, Plan } from './records';
+import { NO_POINT, State } from '../base/terms';
+import { isFighting, isFixed, isHome, isThereAt } from './arrival';
+import { blockerAt, cover, isClaimed, leastGap, overlaps } from './footprint';
+import { Crowd, LONGEST_CHAIN, Plan } from './records';
 import { charge, expand, NO_NODE, nextNode, nodeAt, START, sendScout } from './scout';
-import { isClaimed } from './script';
-import { Guide, Unit } from './unit';
+import { Unit } from './unit';
 
 /** Why a unit is walked. */
 export enum Errand {
@@ -38,16 +37,13 @@ enum Licence {
   Anywhere,
 }
 
-/** In the cheapest steps: the toll at a position that overlaps others, and for each cell of theirs. */
-const TOLL: f64 = 2;
-const TOLL_PER_CELL: f64 = 1;
-const TOLL_PER_WAITING_CELL: f64 = 5;
-const TOLL_PER_SHUNNED_CELL: f64 = 32;
-/** In positions searched. */
-const WORK_TO_LOOK_FOR_ENEMIES: i32 = 7;
-/** Units that may be waiting for each other to move, and how often one of them may be among those. */
-const LONGEST_CHAIN: i32 = 96;
-const MOST_REENTRIES: i32 = 2;
+/** In the cheapest steps: what each cell of another unit adds to a position. */
+enum Toll {
+  Ally = 1,
+  /** It is waiting for this unit to move. */
+  Waiting = 5,
+  Shunned = 32,
+}
 
 /** A number below `count`. The dice are a hash, so the crowd stays deterministic. */
 export function roll(plan: Plan, count: i32): i32 {
@@ -57,11 +53,16 @@ export function roll(plan: Plan, count: i32): i32 {
 
 /** Whether `other` would make way for the leader. Those who have arrived at its own quarry would only change places. */
 export function yieldsTo(other: Unit, leader: Unit): bool {
-  if (other.team != leader.team || standsFirm(other)) return false;
-  return other.aim != leader.aim || other.state != State.Arrived || !isPursuit(other.aim);
+  if (other.team != leader.team || isFixed(other) || isFighting(other)) return false;
+  return other.aim != leader.aim || other.state != State.Arrived || !other.aim.isPursuit;
 }
 
-/** In a try by lot, one unit in four is. */
+/** Whether the leader must wait for `other`: it has a plan, or is on its way with a higher priority. */
+export function goesFirst(other: Unit, leader: Unit): bool {
+  return other.scripted > 0 || (other.state == State.Moving && other.rank - leader.rank < 0);
+}
+
+/** Whether the search under way would rather go round the unit. A random try picks about one in four. */
 function isShunned(plan: Plan, unit: Unit): bool {
   return ((plan.shunned >> (unit.id & 15)) & 3) == 3;
 }
@@ -72,32 +73,31 @@ function tollAt(crowd: Crowd, unit: Unit, point: Point, licence: Licence): f64 {
   const kind = unit.kind;
   let toll: f64 = 0;
   let crossed = isClaimed(crowd, unit, point);
-  for (let y = 0, row = indexOf(crowd, point); y < kind.height; y++, row += crowd.stride) {
+  for (let y = 0, row = crowd.indexOf(point); y < kind.height; y++, row += crowd.stride) {
     for (let x = 0; x < kind.width; x++) {
       const other = kind.owners[row + x];
       if (!exists(other) || other == unit) continue;
       if (plan.stepsLeft == 0 || !yieldsTo(other, plan.leader)) return Infinity;
-      if (other.planDepth >= (licence == Licence.None ? 1 : MOST_REENTRIES)) return Infinity;
-      if (other.scripted > 0) crossed = true;
-      if (isShunned(plan, other)) toll += TOLL_PER_SHUNNED_CELL;
-      else toll += other.planDepth > 0 ? TOLL_PER_WAITING_CELL : TOLL_PER_CELL;
+      if (other.planDepth >= (licence == Licence.None ? 1 : 2)) return Infinity;
+      if (goesFirst(other, plan.leader)) crossed = true;
+      toll += isShunned(plan, other) ? Toll.Shunned : other.planDepth > 0 ? Toll.Waiting : Toll.Ally;
     }
   }
   if (crossed) plan.crossed = true;
-  return crossed ? Infinity : toll > 0 ? (TOLL + toll) * kind.clearance.cheapest : 0;
+  return crossed ? Infinity : toll > 0 ? (toll + 2 * Toll.Ally) * kind.clearance.cheapest : 0;
 }
 
 /** Adds a footprint to the lanes, or with a `sign` of -1 takes it off again. */
 export function markLane(crowd: Crowd, unit: Unit, point: Point, sign: i32): void {
   const lanes = crowd.plan.lanes;
-  for (let y = 0, row = indexOf(crowd, point); y < unit.kind.height; y++, row += crowd.stride) {
+  for (let y = 0, row = crowd.indexOf(point); y < unit.kind.height; y++, row += crowd.stride) {
     for (let x = 0; x < unit.kind.width; x++) lanes[row + x] += <u16>sign;
   }
 }
 
 function isOnAnyLane(crowd: Crowd, unit: Unit, point: Point): bool {
   const lanes = crowd.plan.lanes;
-  for (let y = 0, row = indexOf(crowd, point); y < unit.kind.height; y++, row += crowd.stride) {
+  for (let y = 0, row = crowd.indexOf(point); y < unit.kind.height; y++, row += crowd.stride) {
     for (let x = 0; x < unit.kind.width; x++) if (lanes[row + x] != 0) return true;
   }
   return false;
@@ -106,8 +106,7 @@ function isOnAnyLane(crowd: Crowd, unit: Unit, point: Point): bool {
 /** `asker`'s path is the top of `paths`, from `askerPath` on. */
 function isOnPath(plan: Plan, unit: Unit, point: Point, asker: Unit, askerPath: i32): bool {
   for (let i = askerPath; i < plan.paths.length; i++) {
-    const first = plan.paths[i].point;
-    if (leastGap(point, point + unit.kind.extent, first, first + asker.kind.extent) == 0) return true;
+    if (overlaps(unit, point, asker, plan.paths[i].point)) return true;
   }
   return false;
 }
@@ -115,7 +114,7 @@ function isOnPath(plan: Plan, unit: Unit, point: Point, asker: Unit, askerPath: 
 /** Where the unit must be in the end, if that is known. */
 function homeOf(plan: Plan, unit: Unit): Point {
   if (unit == plan.leader) return plan.complete ? plan.way.last().point : NO_POINT;
-  return isHome(unit) ? unit.at : unit.guide == Guide.Route ? unit.end : NO_POINT;
+  return isHome(unit) ? unit.at : unit.routeLength > 0 && !unit.aim.hasField ? unit.route[0].point : NO_POINT;
 }
 
 function overlapsStay(plan: Plan, unit: Unit, point: Point): bool {
@@ -142,7 +141,7 @@ function nextStand(crowd: Crowd, unit: Unit, licence: Licence): i32 {
       expand(scout, node);
       return node;
     }
-    if (toll < Infinity) charge(scout, node, toll);
+    if (toll < Infinity) charge(scout, node, <f32>toll);
   }
   plan.exhausted = plan.work > 0 && !scout.overflowed;
   return NO_NODE;
@@ -164,14 +163,13 @@ function findGoal(crowd: Crowd, unit: Unit, errand: Errand): i32 {
     const found = scout.nodes[node];
     if (found.isGoal || (!isLeader && found.point == unit.at)) return node;
     if (!found.isCharged && isThereAt(crowd, unit, found.point)) return node;
-    if (unit.aim.order == Order.Engage) plan.work -= WORK_TO_LOOK_FOR_ENEMIES;
   }
   return NO_NODE;
 }
 
 /**
  * The nearest refuge that is free. If the path to it leaves the lanes sooner, at an ally, the unit stops there and that
- * ally moves on toward the gap, so that a dense crowd shifts by one place. With `choices`, it is one drawn by lot.
+ * ally moves on toward the gap, so that a dense crowd shifts by one place. With `choices`, it is a random one.
  */
 function findRefuge(crowd: Crowd, unit: Unit, licence: Licence, asker: Unit, askerPath: i32): i32 {
   const scout = crowd.scout;
@@ -221,8 +219,8 @@ function findPathFor(crowd: Crowd, unit: Unit, errand: Errand, asker: Unit, aske
 }
 
 function moveOnPaper(crowd: Crowd, unit: Unit, point: Point): void {
-  cover(crowd, unit.kind, indexOf(crowd, unit.plannedAt), none<Unit>());
-  cover(crowd, unit.kind, indexOf(crowd, point), unit);
+  cover(crowd, unit.kind, unit.plannedAt, none<Unit>());
+  cover(crowd, unit.kind, point, unit);
   unit.plannedAt = point;
 }
 

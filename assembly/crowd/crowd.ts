@@ -1,22 +1,32 @@
-// Making a crowd, its kinds and its aims, and the questions that js/ asks of it.
+// Making a crowd, its kinds and its aims.
 import { Point, Points } from '../base/geometry';
-import { Heap, HeapEntry } from '../base/heap';
-import { create, exists, free, List, none, Records, Span } from '../base/memory';
-import { LAYERS, Order } from '../base/terms';
+import { create, exists, free, List, Records, Span } from '../base/memory';
+import { LAYERS, Order, State } from '../base/terms';
 import { Field } from '../field/field';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { Clearance } from '../map/clearance';
 import { createPositions, destroyPositions } from '../map/positions';
-import { dropRoute } from './arrival';
-import { listNearby, Seek } from './census';
+import { Board } from '../map/sector';
+import { MOST_CHOICES } from './choices';
 import { destroyFlow } from './flow';
-import { indexOf, lastCellOf, rangeBetween } from './footprint';
 import { abandonTick, destroyUnit } from './members';
-import { Archive, Crowd, Due, Layer, Member, Plan, Roll, ScriptStep } from './records';
+import { setOut } from './progress';
+import {
+  Archive,
+  Building,
+  Choice,
+  Crowd,
+  Entry,
+  LONGEST_CHAIN,
+  Member,
+  Plan,
+  Request,
+  Roll,
+  ScriptStep,
+} from './records';
 import { destroyScout, Scout } from './scout';
-import { Aim, Flow, Guide, Kind, Unit, Waypoint } from './unit';
+import { Aim, Flow, Kind, Layer, Unit, Waypoint } from './unit';
 
-export const UNIT_SPEED: i32 = offsetof<Unit>('speed');
 export const UNIT_CREDIT: i32 = offsetof<Unit>('credit');
 export const UNIT_GLIDE_END: i32 = offsetof<Unit>('glideEnd');
 export const UNIT_GLIDE_COST: i32 = offsetof<Unit>('glideCost');
@@ -24,7 +34,7 @@ export const UNIT_AT: i32 = offsetof<Unit>('at');
 export const UNIT_PREVIOUS: i32 = offsetof<Unit>('previous');
 export const UNIT_HEADING: i32 = offsetof<Unit>('heading');
 export const UNIT_STATE: i32 = offsetof<Unit>('state');
-export const UNIT_TARGET: i32 = offsetof<Unit>('target');
+export const UNIT_QUARRY: i32 = offsetof<Unit>('quarry');
 export const UNIT_ID: i32 = offsetof<Unit>('id');
 
 /** The record alone. `layOutCrowd` comes next. */
@@ -47,19 +57,25 @@ export function layOutCrowd(crowd: Crowd, clearance: Clearance): void {
   crowd.sectorColumns = clearance.sectorColumns;
   crowd.sectorRows = clearance.sectorRows;
   if (!exists(crowd.units)) crowd.units = create<List<Member>>();
-  if (!exists(crowd.due)) crowd.due = create<List<Due>>();
-  if (!exists(crowd.sorted)) crowd.sorted = create<List<Due>>();
+  if (!exists(crowd.due)) crowd.due = create<List<Entry>>();
+  if (!exists(crowd.routed)) crowd.routed = create<List<Member>>();
+  if (!exists(crowd.held)) crowd.held = create<List<Entry>>();
+  if (!exists(crowd.enemies)) crowd.enemies = create<List<Entry>>();
+  if (!exists(crowd.spare)) crowd.spare = create<List<Entry>>();
   if (!exists(crowd.nearby)) crowd.nearby = create<List<Member>>();
   if (!exists(crowd.script)) crowd.script = create<List<ScriptStep>>();
   if (!exists(crowd.goals)) crowd.goals = createPositions();
   if (!exists(crowd.targets)) crowd.targets = create<List<Waypoint>>();
   if (!exists(crowd.scout)) crowd.scout = create<Scout>();
-  if (!exists(crowd.scout.heap)) crowd.scout.heap = create<List<HeapEntry>>();
   if (!exists(crowd.plan)) crowd.plan = create<Plan>();
   if (!exists(crowd.archive)) crowd.archive = create<Archive>();
+  if (!exists(crowd.requests)) crowd.requests = Records.zeroed<Request>(LONGEST_CHAIN);
+  if (!exists(crowd.choices)) crowd.choices = Records.zeroed<Choice>(MOST_CHOICES * (LONGEST_CHAIN + 1));
+  if (!exists(crowd.numbers)) crowd.numbers = Span.allocate<i32>(256);
+  if (!exists(crowd.buildings)) crowd.buildings = create<List<Building>>();
   if (!exists(crowd.layers)) crowd.layers = Records.zeroed<Layer>(LAYERS);
   if (!exists(crowd.rolls)) crowd.rolls = Records.zeroed<Roll>(crowd.sectorColumns * crowd.sectorRows);
-  if (!exists(crowd.rowStarts)) crowd.rowStarts = Span.allocate<i32>(crowd.sectorRows + 1);
+  if (!exists(crowd.ground)) crowd.ground = Span.zeroed<Board>(clearance.sectorCount);
 }
 
 /** Frees the units and the flows too, but not the kinds and aims. Works on a half-built crowd. */
@@ -69,6 +85,7 @@ export function destroyCrowd(crowd: Crowd): void {
   for (let layer = 0; layer < LAYERS && exists(crowd.layers); layer++) {
     free(crowd.layers[layer].owners);
     free(crowd.layers[layer].claims);
+    free(crowd.layers[layer].traffic);
   }
   if (exists(crowd.plan)) {
     crowd.plan.way.destroy();
@@ -77,7 +94,11 @@ export function destroyCrowd(crowd: Crowd): void {
   }
   crowd.units.destroy();
   crowd.due.destroy();
-  crowd.sorted.destroy();
+  crowd.routed.destroy();
+  crowd.held.destroy();
+  crowd.enemies.destroy();
+  crowd.spare.destroy();
+  crowd.buildings.destroy();
   crowd.nearby.destroy();
   crowd.script.destroy();
   crowd.targets.destroy();
@@ -85,9 +106,12 @@ export function destroyCrowd(crowd: Crowd): void {
   destroyScout(crowd.scout);
   free(crowd.plan);
   free(crowd.archive);
+  free(crowd.requests);
+  free(crowd.choices);
+  free(crowd.numbers);
   free(crowd.layers);
   free(crowd.rolls);
-  free(crowd.rowStarts);
+  free(crowd.ground);
   free(crowd);
 }
 
@@ -101,7 +125,7 @@ export function createKind(crowd: Crowd, width: i32, height: i32, layer: i32): K
   kind.height = height;
   kind.extent = Points.at(width - 1, height - 1);
   kind.owners = planes.owners;
-  kind.claims = planes.claims;
+  kind.layer = planes;
   return kind;
 }
 
@@ -132,8 +156,9 @@ export function createAim(kind: Kind, order: Order, team: i32, goals: Span<Point
 }
 
 /** Says how near is near enough. */
-export function qualifyAim(aim: Aim, range: i32, sight: Kind, nearest: bool): void {
+export function qualifyAim(aim: Aim, range: i32, minRange: i32, sight: Kind, nearest: bool): void {
   aim.range = range;
+  aim.minRange = minRange;
   aim.sight = sight;
   aim.nearest = nearest;
 }
@@ -149,18 +174,12 @@ export function directAim(aim: Aim, quarry: Unit, within: i32, march: Aim): void
 export function shareAim(crowd: Crowd, aim: Aim, hasMembers: bool): void {
   abandonTick(crowd);
   aim.flow = create<Flow>();
-  aim.flow.urgent = true;
   aim.nextWithFlow = crowd.firstWithFlow;
   crowd.firstWithFlow = aim;
   for (let i = 0; i < crowd.units.length && hasMembers; i++) {
     const unit = crowd.units[i].unit;
-    if (unit.aim == aim && unit.guide == Guide.Route) dropRoute(unit);
+    if (unit.aim == aim && unit.state == State.Moving) setOut(crowd, unit, aim);
   }
-}
-
-/** Whether some units of an aim with a flow find their own routes all the same. */
-export function hasStrays(aim: Aim): bool {
-  return aim.flow.routed;
 }
 
 /** Gives a `Follow` aim its field. */
@@ -176,35 +195,4 @@ export function cancelAim(crowd: Crowd, aim: Aim): void {
     if (other.nextWithFlow == aim) other.nextWithFlow = aim.nextWithFlow;
   }
   destroyFlow(aim);
-}
-
-export function unitAt(crowd: Crowd, point: Point, layer: i32): Unit {
-  const owners = crowd.layers[layer].owners;
-  return exists(owners) ? owners[indexOf(crowd, point)] : none<Unit>();
-}
-
-/**
- * Writes the ids of the units within `range` of a cell to `out`, which has room for all, nearest and then oldest first.
- * Returns how many there are. With `enemies`, it leaves out those of `team`.
- */
-export function listNear(
-  crowd: Crowd,
-  clearance: Clearance,
-  point: Point,
-  range: i32,
-  enemies: bool,
-  team: i32,
-  out: Span<i32>,
-): i32 {
-  const units = listNearby(crowd, point, point, range, enemies ? Seek.Enemies : Seek.Anyone, team);
-  const heap = crowd.scout.heap;
-  heap.length = 0;
-  for (let i = 0; i < units.length; i++) {
-    const unit = units[i].unit;
-    const distance = rangeBetween(clearance, point, point, unit.at, lastCellOf(unit));
-    if (distance <= range) Heap.push(heap, <f64>distance * u32.MAX_VALUE + unit.id, unit.id);
-  }
-  const count = heap.length;
-  for (let i = 0; i < count; i++) out[i] = <i32>Heap.pop(heap);
-  return count;
 }

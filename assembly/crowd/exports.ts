@@ -8,9 +8,7 @@ export {
   destroyCrowd,
   directAim,
   guideAim,
-  hasStrays,
   layOutCrowd,
-  listNear,
   qualifyAim,
   shareAim,
   UNIT_AT,
@@ -20,11 +18,13 @@ export {
   UNIT_HEADING,
   UNIT_ID,
   UNIT_PREVIOUS,
-  UNIT_SPEED,
+  UNIT_QUARRY,
   UNIT_STATE,
-  UNIT_TARGET,
-  unitAt,
   updateKind,
 } from './crowd';
-export { addUnit, isFree, nearestFree, noteEdit, orderUnit, removeUnit, setSpeed, teleportUnit } from './members';
+export { isFree, nearestFree, surveyGround } from './digging';
+export { placeGroup } from './formation';
+export { addUnit, noteEdit, orderUnit, removeUnit, setSpeed, teleportUnit } from './members';
+export { listNear, listWay, unitAt, wayOf } from './questions';
+export { needsHierarchy } from './route';
 export { tickCrowd } from './tick';

@@ -8,45 +8,46 @@
 //
 // A half-spread wave cannot be saved, but it can be made again: it depends only on the map, the sightings taken when it
 // began, and the work done. An edit would break that, so it has the wave begun again and finished at once.
+//
+// Tolls come and go with the units, and could send a group to and fro for ever. So while its goals stay where they are,
+// a flow is made only so many times.
 import { Points } from '../base/geometry';
 import { Lanes } from '../base/lanes';
 import { create, exists, free, List, none, Span } from '../base/memory';
 import { Order, SECTOR_SIDE, State } from '../base/terms';
 import { createWave, destroyWave } from '../flow/wave';
 import { NO_PAGE } from '../search/search';
-import { isPursuit, standsFirm } from './arrival';
-import { indexOf, lastCellOf } from './footprint';
+import { isFighting, isFixed } from './arrival';
 import { addPositions } from './goals';
+import { isOverdue, MOST_REROUTES, PATIENCE } from './progress';
 import { Crowd } from './records';
-import { isReversible, seedStandIns } from './stand-in';
-import { priceOfToll, Toll } from './toll';
-import { Aim, Flow, Guide, Role, Sighting, Unit, Wait, Waypoint } from './unit';
+import { seedStandIn } from './stand-in';
+import { Aim, DUE, Flow, Role, Sighting, Unit, Waypoint } from './unit';
 
-/** Work is counted in sectors solved. This much is the smallest slice. */
+/** Work is counted in sectors solved. This is the smallest slice, and about what one route takes. */
 const LEAST_SLICE: f64 = 48;
-/** A field takes as long to make as this many steps, and a share more of the nearest member's way. */
+/** A field toward quarries takes as long to make as this many steps, and a share more of the nearest member's way. */
 const STEPS_PER_FIELD: f64 = 3;
-const STEPS_PER_FIELD_TO_STILL_GOAL: f64 = 8;
-const SHARE_OF_WAY: f64 = 1.0 / 16;
-/** The work that is worth spending to spare one member a route of its own: so much, and more for each unit. */
-const ROUTE_WORK: f64 = 48;
-const ROUTE_WORK_PER_UNIT: f64 = 1.0 / 8;
-/** The wave looks whether it has reached the members after this much work, and one more for so many that it has not. */
-const WORK_PER_LOOK: i32 = 8;
-const MEMBERS_PER_WORK: i32 = 4;
-/** Cells of a plane that are cleared in the time of one write at random. */
-const CELLS_PER_MISS: i32 = 128;
+/**
+ * In steps on the dearest ground: the toll of a unit that will not let anyone by. It is finite, so that units still
+ * close up to a line that they cannot get round.
+ */
+const BARRIER_TOLL: f32 = 1024;
 
-/** What `unit` charges those who walk by `aim`. */
-export function tollOf(aim: Aim, unit: Unit): Toll {
-  if (unit.team != aim.team) {
-    // Of two teams that meet head-on only one goes round, or they would meet again at the next door.
-    const stands = unit.state != State.Moving || (unit.wait >= Wait.Queue && unit.team < aim.team);
-    return stands || unit.speed == 0 ? Toll.Barring : Toll.Occupied;
-  }
-  if (unit.state == State.Moving) return Toll.Occupied;
-  if (unit.state == State.Arrived && unit.aim == aim) return Toll.Arrived;
-  return standsFirm(unit) ? Toll.Barring : Toll.Occupied;
+/** What `unit` charges those who walk by `aim` for each of its cells. */
+function tollOf(crowd: Crowd, aim: Aim, unit: Unit): f32 {
+  const clearance = aim.kind.clearance;
+  const congestion = <f32>crowd.congestion;
+  if (unit.kind.layer != aim.kind.layer) return 0;
+  // A group that is getting on toward a goal would only keep stepping out of its own shadow.
+  if (unit.state == State.Moving)
+    return unit.aim == aim && !aim.isPursuit && !isOverdue(crowd, unit, 0) ? 0 : congestion;
+  const bars =
+    unit.state == State.Arrived && unit.aim == aim
+      ? congestion > 0
+      : unit.team != aim.team || isFixed(unit) || isFighting(unit);
+  // A way past dozens of them must still fit a narrow value.
+  return bars ? BARRIER_TOLL * min(clearance.dearest, 32 * clearance.cheapest) + congestion : congestion;
 }
 
 /** Safe to repeat, if memory runs out. */
@@ -72,73 +73,82 @@ function setTolls(crowd: Crowd, aim: Aim, charging: bool): void {
   const tolls = aim.flow.wave.tolls();
   for (let i = 0; i < sightings.length; i++) {
     const sighting = sightings[i];
-    const toll = <f32>priceOfToll(sighting.toll, crowd.congestion, kind.clearance);
     const left = max(Points.x(sighting.first) - kind.width + 1, 0);
     for (let y = max(Points.y(sighting.first) - kind.height + 1, 0); y <= Points.y(sighting.last); y++) {
-      const row = tolls.from(indexOf(crowd, Points.at(0, y)));
-      for (let x = left; x <= Points.x(sighting.last); x++) row[x] = charging ? max(row[x], toll) : 0;
+      const row = tolls.from(crowd.indexOf(Points.at(0, y)));
+      for (let x = left; x <= Points.x(sighting.last); x++) row[x] = charging ? max(row[x], sighting.toll) : 0;
     }
   }
   aim.flow.tolled = charging;
 }
 
-/** Notes where everyone stands, and sets the pace of the wave that will be made from that. */
+/** Notes where everyone stands, and begins a wave from that, unless the flow has changed course too often. */
 function takeSightings(crowd: Crowd, aim: Aim): void {
   const flow = aim.flow;
   flow.sightings.reserve(crowd.units.length);
-  if (flow.tolled && flow.sightings.length * CELLS_PER_MISS < crowd.planeLength) setTolls(crowd, aim, false);
+  // One write at random takes as long as clearing a hundred cells.
+  if (flow.tolled && flow.sightings.length < crowd.planeLength >> 7) setTolls(crowd, aim, false);
   if (flow.tolled) flow.wave.terrain.tolls.clear(crowd.planeLength);
   flow.tolled = false;
   flow.sightings.length = 0;
+  flow.wanted = false;
+  let purpose = crowd.commands + crowd.mapVersion;
   let fastest: f64 = 0;
   let nearest: f32 = Infinity;
+  let members = 0;
   for (let i = 0; i < crowd.units.length; i++) {
     const unit = crowd.units[i].unit;
-    const role = roleOf(aim, unit);
     const sighting = flow.sightings.push();
     sighting.first = unit.at;
-    sighting.last = lastCellOf(unit);
-    // A group that is getting on toward a goal would only keep stepping out of its own shadow.
-    const marches = role == Role.Member && !isPursuit(aim) && unit.state == State.Moving && unit.wait == Wait.None;
-    sighting.toll = <u16>(unit.kind.owners != aim.kind.owners || marches ? Toll.None : tollOf(aim, unit));
-    sighting.role = <u16>role;
-    if (role != Role.Member) continue;
+    sighting.last = unit.lastCell;
+    sighting.toll = tollOf(crowd, aim, unit);
+    sighting.role = roleOf(aim, unit);
+    if (sighting.role == Role.Quarry) purpose = purpose * 31 + unit.at;
+    if (sighting.role != Role.Member) continue;
+    members++;
     if (unit.speed > fastest) fastest = unit.speed;
-    if (flow.values[unit.index] < nearest) nearest = flow.values[unit.index];
+    if (unit.state >= State.Settled && aim.isPursuit && unit.speed > 0) flow.wanted = true;
+    if (flow.values[crowd.indexOf(unit.at)] < nearest) nearest = flow.values[crowd.indexOf(unit.at)];
   }
   const cheapest = aim.kind.clearance.cheapest;
-  const steps = isPursuit(aim) ? STEPS_PER_FIELD : STEPS_PER_FIELD_TO_STILL_GOAL;
-  flow.pace = fastest / (steps * cheapest + (nearest < Infinity ? nearest * SHARE_OF_WAY : 0));
+  const steps = aim.isPursuit ? STEPS_PER_FIELD : PATIENCE / 2;
+  flow.pace = fastest / (steps * cheapest + (nearest < BARRIER_TOLL * cheapest ? nearest / PATIENCE : 0));
   flow.nextAt = fastest > 0 ? crowd.time + cheapest / (2 * fastest) : 0;
-  flow.changes = crowd.changes;
-  flow.commands = crowd.commands;
   flow.moves = crowd.moves;
-  flow.quarryAt = exists(aim.quarry) ? aim.quarry.at : 0;
   flow.budget = 0;
-  flow.spreading = true;
-  flow.wanted = false;
   flow.primed = false;
+  const isNew = purpose != flow.purpose || flow.mapVersion != crowd.mapVersion || flow.lastWork == 0;
+  flow.spreading = isNew || flow.wavesLeft > 0;
+  flow.wavesLeft = isNew ? MOST_REROUTES + members : max(flow.wavesLeft - 1, 0);
+  flow.purpose = purpose;
+  flow.mapVersion = crowd.mapVersion;
 }
 
-function isStale(crowd: Crowd, aim: Aim): bool {
+/** Whether the aim's flow is not yet what it is going to be. */
+export function isPending(crowd: Crowd, aim: Aim): bool {
   const flow = aim.flow;
-  if (flow.mapVersion != crowd.mapVersion || (flow.wanted && flow.changes != crowd.changes)) return true;
-  return aim.order == Order.Chase && (flow.quarryAt != aim.quarry.at || flow.commands != crowd.commands);
+  return (
+    flow.spreading ||
+    flow.lastWork == 0 ||
+    flow.mapVersion != crowd.mapVersion ||
+    (flow.wanted && flow.moves != crowd.moves)
+  );
 }
 
 /** Begins a wave if one is due, and grants this tick's slice of work. */
 function schedule(crowd: Crowd, aim: Aim): void {
   const flow = aim.flow;
+  const isFirst = flow.lastWork == 0;
   const edited = flow.spreading && flow.mapVersion != crowd.mapVersion;
-  if (flow.urgent || edited || (!flow.spreading && !crowd.busy && crowd.time >= flow.nextAt && isStale(crowd, aim))) {
+  if (isFirst || edited || (!flow.spreading && !crowd.busy && crowd.time >= flow.nextAt && isPending(crowd, aim))) {
     takeSightings(crowd, aim);
-    flow.mapVersion = crowd.mapVersion;
     // The time that the slices would have taken must still pass before the next.
     if (edited && flow.pace > 0) flow.nextAt = crowd.time + 1 / flow.pace;
-    if (edited || flow.urgent) flow.budget = Infinity;
+    if (edited || isFirst) flow.budget = Infinity;
   }
-  flow.budget += max(LEAST_SLICE, min(flow.pace * crowd.dt, 1 / STEPS_PER_FIELD) * max(flow.lastWork, flow.budget));
-  flow.leavers = 0;
+  const share = min(flow.pace * crowd.dt, 1 / STEPS_PER_FIELD);
+  if (flow.spreading && flow.budget < Infinity)
+    flow.budget += max(LEAST_SLICE, share * max(flow.lastWork, flow.budget));
   flow.scheduledAt = crowd.tick;
 }
 
@@ -170,7 +180,7 @@ function isWorthSpreading(flow: Flow): bool {
   }
   if (kept < unreached.length) flow.workAtGain = flow.work;
   unreached.length = kept;
-  return flow.work - flow.workAtGain < kept * (ROUTE_WORK + ROUTE_WORK_PER_UNIT * flow.sightings.length);
+  return flow.work - flow.workAtGain < kept * (LEAST_SLICE + flow.sightings.length / 8);
 }
 
 function copyValues(crowd: Crowd, flow: Flow): void {
@@ -180,7 +190,7 @@ function copyValues(crowd: Crowd, flow: Flow): void {
   for (let i = 0; i < sectors.length; i++) {
     const page = search.pageAt(sectors[i].point);
     if (page != NO_PAGE && search.pages[page].filled) continue;
-    const first = indexOf(crowd, sectors[i].point);
+    const first = crowd.indexOf(sectors[i].point);
     for (let y = 0; y < SECTOR_SIDE; y++) Lanes.fillInfinity(flow.values.from(first + y * crowd.stride), SECTOR_SIDE);
   }
   sectors.length = 0;
@@ -191,22 +201,21 @@ function copyValues(crowd: Crowd, flow: Flow): void {
   }
 }
 
+/** The members that rest, and might do better by the new field, take a turn in this tick. */
 function publish(crowd: Crowd, aim: Aim, partial: bool): void {
   const flow = aim.flow;
+  const isNews = aim.isPursuit || flow.publishedVersion != flow.mapVersion;
   copyValues(crowd, flow);
   flow.lastWork = flow.work;
   flow.partial = partial;
   flow.spreading = false;
-  flow.urgent = false;
-  const edited = flow.publishedVersion != flow.mapVersion;
   flow.publishedVersion = flow.mapVersion;
-  flow.publishedMoves = flow.moves;
-  if (!edited && flow.unreached.length == 0) return;
-  for (let i = 0; i < crowd.units.length; i++) {
+  for (let i = 0; i < crowd.units.length && isNews; i++) {
     const unit = crowd.units[i].unit;
-    if (unit.aim != aim) continue;
-    unit.stray = flow.values[unit.index] == Infinity;
-    if (unit.state == State.Settled && unit.guide != Guide.Gathering && edited) unit.wakeCredit = 0;
+    if (unit.aim != aim || unit.state < State.Settled || unit.isGathering || unit.turn == DUE) continue;
+    unit.wakeCredit = 0;
+    unit.turn = DUE;
+    crowd.due.push().unit = unit;
   }
 }
 
@@ -222,17 +231,11 @@ export function refreshFlow(crowd: Crowd, aim: Aim): void {
   if (!primed) prime(crowd, aim);
   // The wave stops to look at the same points however its work is sliced, so a loaded one ends as the saved one does.
   while (flow.work < flow.budget) {
-    const work = WORK_PER_LOOK + flow.unreached.length / MEMBERS_PER_WORK;
+    const work = 8 + flow.unreached.length / 4;
     const ended = flow.wave.spread(work);
     flow.work += work;
     if (isWorthSpreading(flow) && !ended) continue;
-    if (ended && aim.nearest && flow.unreached.length > 0 && isReversible(aim.kind.clearance)) {
-      // The wave is made again in the next tick, by when js/ has supplied the hierarchy.
-      flow.routed = true;
-      if (!exists(aim.kind.hierarchy)) return;
-      flow.workAtGain = flow.work;
-      if (seedStandIns(crowd.query, aim)) continue;
-    }
+    if (ended && aim.nearest && seedStandIn(crowd, aim)) continue;
     publish(crowd, aim, !ended || flow.wave.mayHaveOverflowed);
     return;
   }

@@ -10,26 +10,18 @@ import { canSee } from '../path/sight';
 import { Crowd } from './records';
 import { Kind, Unit } from './unit';
 
-export function indexOf(crowd: Crowd, point: Point): i32 {
-  return crowd.origin + Points.y(point) * crowd.stride + Points.x(point);
-}
-
-export function lastCellOf(unit: Unit): Point {
-  return unit.at + unit.kind.extent;
-}
-
-/** Gives the cells that `kind` covers at `index` to `owner`. */
-export function cover(crowd: Crowd, kind: Kind, index: i32, owner: Unit): void {
-  for (let y = 0; y < kind.height; y++, index += crowd.stride) {
-    for (let x = 0; x < kind.width; x++) kind.owners[index + x] = owner;
+/** Gives the cells that `kind` covers at `point` to `owner`. */
+export function cover(crowd: Crowd, kind: Kind, point: Point, owner: Unit): void {
+  for (let y = 0, row = crowd.indexOf(point); y < kind.height; y++, row += crowd.stride) {
+    for (let x = 0; x < kind.width; x++) kind.owners[row + x] = owner;
   }
 }
 
-/** A unit other than `self` under the footprint that `kind` would have at `index`, or none. */
-export function occupant(crowd: Crowd, kind: Kind, index: i32, self: Unit): Unit {
-  for (let y = 0; y < kind.height; y++, index += crowd.stride) {
+/** A unit other than `self` under the footprint that `kind` would have at `point`, or none. */
+export function occupant(crowd: Crowd, kind: Kind, point: Point, self: Unit): Unit {
+  for (let y = 0, row = crowd.indexOf(point); y < kind.height; y++, row += crowd.stride) {
     for (let x = 0; x < kind.width; x++) {
-      const owner = kind.owners[index + x];
+      const owner = kind.owners[row + x];
       if (exists(owner) && owner != self) return owner;
     }
   }
@@ -38,7 +30,32 @@ export function occupant(crowd: Crowd, kind: Kind, index: i32, self: Unit): Unit
 
 /** A unit that keeps `unit` from standing at `point`, or none. */
 export function blockerAt(crowd: Crowd, unit: Unit, point: Point): Unit {
-  return occupant(crowd, unit.kind, indexOf(crowd, point), unit);
+  if (unit.kind.extent != 0) return occupant(crowd, unit.kind, point, unit);
+  const owner = unit.kind.owners[crowd.indexOf(point)];
+  return owner == unit ? none<Unit>() : owner;
+}
+
+/** Two teams may share a mark, and then keep off each other's claims too. */
+function markOf(unit: Unit): u8 {
+  return <u8>(1 + (<u32>unit.team % 255));
+}
+
+/** Has the unit's team keep off the cells that it would cover at `point`, or no longer. */
+export function setClaim(crowd: Crowd, unit: Unit, point: Point, claimed: bool): void {
+  const kind = unit.kind;
+  for (let y = 0, row = crowd.indexOf(point); y < kind.height; y++, row += crowd.stride) {
+    for (let x = 0; x < kind.width; x++) kind.layer.claims[row + x] = claimed ? markOf(unit) : 0;
+  }
+  crowd.hasClaims = claimed;
+}
+
+/** Whether an ally has a claim on any cell that the unit would cover at `point`. */
+export function isClaimed(crowd: Crowd, unit: Unit, point: Point): bool {
+  const kind = unit.kind;
+  for (let y = 0, row = crowd.indexOf(point); crowd.hasClaims && y < kind.height; y++, row += crowd.stride) {
+    for (let x = 0; x < kind.width; x++) if (kind.layer.claims[row + x] == markOf(unit)) return true;
+  }
+  return false;
 }
 
 /** Columns from the nearest cell of one footprint to that of another: 0 if they share one, 1 if they are adjacent. */
@@ -67,6 +84,16 @@ export function rangeBetween(
   const across = gapAcross(first, last, otherFirst, otherLast);
   const down = gapDown(first, last, otherFirst, otherLast);
   return clearance.diagonals ? max(across, down) : across + down;
+}
+
+export function rangeTo(unit: Unit, point: Point, other: Unit): i32 {
+  return rangeBetween(unit.kind.clearance, point, point + unit.kind.extent, other.at, other.lastCell);
+}
+
+/** Whether two units would overlap at these positions. */
+export function overlaps(unit: Unit, point: Point, other: Unit, otherPoint: Point): bool {
+  if ((unit.kind.extent | other.kind.extent) == 0) return point == otherPoint;
+  return leastGap(point, point + unit.kind.extent, otherPoint, otherPoint + other.kind.extent) == 0;
 }
 
 /** The square of the straight line between the centres of two cells. */
@@ -105,9 +132,10 @@ function hasJustMovedAcross(crowd: Crowd, other: Unit, direction: Direction): bo
 export function crossesStep(crowd: Crowd, unit: Unit, move: Move): bool {
   const kind = unit.kind;
   if (move >= NO_DIRECTION || (move & 1) == 0 || !kind.clearance.diagonals) return false;
+  const index = crowd.indexOf(unit.at);
   const rightward = Compass.dx(move) > 0;
   const downward = Compass.dy(move) > 0;
-  const beside = unit.index + (rightward ? kind.width : -1) + (downward ? 0 : kind.height - 1) * crowd.stride;
-  const below = unit.index + (downward ? kind.height : -1) * crowd.stride + (rightward ? 0 : kind.width - 1);
+  const beside = index + (rightward ? kind.width : -1) + (downward ? 0 : kind.height - 1) * crowd.stride;
+  const below = index + (downward ? kind.height : -1) * crowd.stride + (rightward ? 0 : kind.width - 1);
   return hasJustMovedAcross(crowd, kind.owners[beside], move) || hasJustMovedAcross(crowd, kind.owners[below], move);
 }

@@ -5,12 +5,10 @@ import { NO_RANGE, SECTOR_SIDE } from '../base/terms';
 import { Positions } from '../map/positions';
 import { Board, Boards } from '../map/sector';
 import { isInReach, isInSight, reachOf } from './arrival';
-import { Aim } from './unit';
+import { Aim, Kind } from './unit';
 
 /** The positions of a sector that are within reach of a footprint on squares. On hexes there are a few more. */
-function boardAround(aim: Aim, origin: Point, first: Point, last: Point): Board {
-  const kind = aim.kind;
-  const reach = reachOf(aim);
+function boardAround(kind: Kind, origin: Point, first: Point, last: Point, reach: i32): Board {
   const top = Points.y(first) - kind.height + 1 - Points.y(origin);
   const bottom = Points.y(last) - Points.y(origin);
   let board: Board = 0;
@@ -38,7 +36,9 @@ export function addPositions(positions: Positions, aim: Aim, first: Point, last:
   for (let y = top; y <= bottom; y += SECTOR_SIDE) {
     for (let x = left; x <= right; x += SECTOR_SIDE) {
       const origin = Points.at(x, y);
-      let board = boardAround(aim, origin, first, last) & clearance.sectorOf(origin).board & ~positions.boardAt(origin);
+      let board =
+        boardAround(kind, origin, first, last, reach) & clearance.sectorOf(origin).board & ~positions.boardAt(origin);
+      if (aim.minRange > 0 && !clearance.hexagonal) board &= ~boardAround(kind, origin, first, last, aim.minRange - 1);
       for (let rest = isExact ? 0 : board; rest != 0; rest &= rest - 1) {
         const point = Boards.pointOf(origin, <i32>ctz(rest));
         if (!isInReach(aim, point, first, last) || (looking && !isInSight(aim, point, first, last)))

@@ -1,170 +1,180 @@
-// What a unit does when another is in its way: follow it, queue behind it, gather beside it, or seek a way past it. A
-// search that fails is tried again with more effort. So of two units that face each other, the one with the cheaper
-// plan gets the right of way, and a column keeps a bridge for as long as it is on it. When all effort fails, the unit
-// settles.
+// After the turns: helps those whom the rule has not. What they search for is paid from one allowance for each tick.
+// The least effort is served first, so a hopeless jam cannot starve the rest.
+//
+//   lost      its field leads no lower            a route of its own
+//   barred    pushing would gain it nothing       a way round, or a place beside its taken end
+//   stuck     allies could not make way           the right of way, with more effort each time
+//   delayed   it gets on, but slowly              a detour that counts the traffic
+//
+// A unit for which there is no help settles.
 import { Point } from '../base/geometry';
-import { exists } from '../base/memory';
-import { State } from '../base/terms';
-import { NO_MOVE } from '../map/moves';
-import { isPursuit, setState, standsFirm } from './arrival';
-import { gather, isTaken, restsAt, settle } from './gather';
+import { exists, none } from '../base/memory';
+import { NO_POINT, Order, State } from '../base/terms';
+import { NO_MOVE, nextMove } from '../map/moves';
+import { checkArrival } from './arrival';
+import { barrierAt, isAhead, isRival, takerOf } from './barrier';
+import { goesFirst } from './clearing';
+import { gather, makeDetour } from './detour';
+import { isPending } from './flow';
+import { blockerAt } from './footprint';
+import { basisOf, isOverdue, PATIENCE, rest, rouse } from './progress';
 import { Crowd } from './records';
-import { Claim, countSetback, hasManyEnds, seekWay, Verdict } from './right-of-way';
-import { endOfWay, isInPack } from './slope';
-import { timeAfter } from './step';
-import { Guide, Turn, Unit, Wait } from './unit';
+import { LAST_EFFORT, seekWay } from './right-of-way';
+import { Avoid, hasManyEnds, planRoute } from './route';
+import { sortEntries } from './sort';
+import { giveUp, replan, stopShort } from './steer';
+import { Unit } from './unit';
+import { countTraffic, endOfWay } from './way';
 
-/** Efforts: the first against a unit at rest, which has no plan to compete with; and the last for each purpose. */
-const EFFORT_AT_REST: i32 = 2;
-const EFFORT_TO_PASS: i32 = 1;
-const EFFORT_FOR_CONTACT: i32 = 2;
-const EFFORT_FOR_OTHER_END: i32 = 6;
-const LAST_EFFORT: i32 = 13;
-/** Tries at the last effort, if other plans are in the way. */
-const SPARE_TRIES: i32 = 64;
-/** A settled unit tries again after this many steps, then twice as many each time, up to the longest pause. */
-const FIRST_PAUSE: i32 = 8;
-const LONGEST_PAUSE_SHIFT: i32 = 5;
-/** Steps for which a unit lets a stream of others go by, and between its tries to pass one. */
-const PATIENCE: f64 = 16;
-const STEPS_BETWEEN_PASSES: f64 = 2;
-/** A unit overtakes one that it is this many times as fast as. */
-const FASTER: f64 = 1.1;
-/** A unit wakes this fraction early, lest rounding make it a tick late. */
-const EARLY: f64 = 1e-9;
+/** In `Entry.point`: the unit is only delayed. */
+const DELAYED: Point = -2;
+/** Positions that may be searched in a tick, and one more for each unit. The last search may overdraw that. */
+const ALLOWANCE: i32 = 4096;
 
-function isGettingOn(unit: Unit): bool {
-  return unit.scripted > 0 || (unit.state == State.Moving && unit.turn == Turn.Done && unit.wait <= Wait.Traffic);
+function settle(crowd: Crowd, unit: Unit, blocker: Unit): void {
+  rest(crowd, unit, State.Settled, blocker, true);
 }
 
-function isImpatient(crowd: Crowd, unit: Unit): bool {
-  if (unit.state != State.Moving || unit.wait == Wait.None) return false;
-  return crowd.time - unit.waitingSince > timeAfter(crowd, unit, PATIENCE) - crowd.time;
+/** The unit has a new route, which goes round `blocker` if there is one. */
+function turnAside(crowd: Crowd, unit: Unit, blocker: Unit): void {
+  rouse(unit);
+  unit.blocker = blocker;
+  unit.lookedAt = crowd.moves;
+  unit.delay = 0;
+  if (unit.aim.order == Order.Follow) unit.basis = basisOf(crowd, unit);
+  if (unit.aim.hasField && !exists(unit.quarry)) unit.replanLength = 0;
+  if (unit.reroutes == 0) return;
+  unit.reroutes--;
+  if (exists(blocker)) unit.progressAt = max(unit.progressAt, crowd.time);
 }
 
-export function waitFor(crowd: Crowd, unit: Unit, wait: Wait): void {
-  setState(crowd, unit, State.Moving);
-  if (unit.wait == Wait.None) unit.waitingSince = crowd.time;
-  if (wait == Wait.Traffic && unit.wait == Wait.Stuck) unit.retryAt = 0;
-  if (wait == Wait.Traffic) unit.effort = 0;
-  unit.wait = wait;
+/** For a unit whose field leads it no lower. */
+function findOwnWay(crowd: Crowd, unit: Unit): void {
+  const aim = unit.aim;
+  const flow = aim.flow;
+  const value = aim.valueAt(crowd.indexOf(unit.at));
+  if (!exists(flow)) {
+    if (value < Infinity) stopShort(crowd, unit);
+    else giveUp(crowd, unit);
+  } else if (nextMove(aim.kind.clearance, unit.at, NO_MOVE) == NO_MOVE && !aim.nearest) {
+    giveUp(crowd, unit);
+  } else if (flow.publishedVersion != crowd.mapVersion || (value == 0 && isPending(crowd, aim))) {
+    // The next wave will know better, but one that never ends the wait must not freeze the unit.
+    if (isOverdue(crowd, unit, PATIENCE / 4) && crowd.allowance > 0) replan(crowd, unit);
+  } else if (value == Infinity && !flow.partial && !aim.nearest) {
+    giveUp(crowd, unit);
+  } else if (unit.state != State.Moving && crowd.time < unit.retryAt && unit.retryAt < Infinity) {
+    unit.wakeCredit = Infinity;
+  } else if (crowd.allowance > 0) {
+    crowd.work += aim.kind.clearance.sectorCount >> 4;
+    replan(crowd, unit);
+  }
 }
 
-/**
- * Has a unit of a pack take no turn for some time, but no longer than a step would take. Most of an army is waiting.
- */
-function doze(unit: Unit, time: f64): void {
-  unit.wakeCredit = (unit.credit + min<f64>(time * unit.speed, unit.kind.clearance.cheapest)) * (1 - EARLY);
-}
-
-/** Goes round a unit that is not waiting for this one, if there is a short way. */
-function pass(crowd: Crowd, unit: Unit, point: Point, blocker: Unit): bool {
-  if (crowd.time < unit.retryAt || crowd.allowance <= 0 || isInPack(unit) || unit.guide == Guide.Gathering)
+/** For a unit whose `end` is kept by `taker`. `seeks` says whether to look for another end first. */
+function gatherAt(crowd: Crowd, unit: Unit, end: Point, taker: Unit, seeks: bool): bool {
+  const mayMove = unit.reroutes > 0;
+  if (
+    mayMove &&
+    seeks &&
+    hasManyEnds(unit.aim) &&
+    planRoute(crowd, unit, unit.aim, Avoid.Rivals) &&
+    unit.routeLength > 0
+  ) {
+    unit.gathersAt = NO_POINT;
+  } else if (mayMove && !unit.aim.isPursuit && gather(crowd, unit, end)) {
+    unit.gathersAt = end;
+  } else {
     return false;
-  if (seekWay(crowd, unit, point, blocker, EFFORT_TO_PASS, Claim.None) == Verdict.Rerouted) return true;
-  unit.retryAt = timeAfter(crowd, unit, STEPS_BETWEEN_PASSES);
-  return false;
-}
-
-/** Passes a unit that is stuck, but only once until that has been of use. */
-function stepRound(crowd: Crowd, unit: Unit, point: Point, blocker: Unit): bool {
-  if (unit.setbacks > 0 || !pass(crowd, unit, point, blocker)) return false;
-  countSetback(unit);
+  }
+  if (unit.routeLength > 0) turnAside(crowd, unit, taker);
+  else settle(crowd, unit, taker);
   return true;
 }
 
-/** Seeks the right of way, if it is time to. The unit settles once it has failed with `lastEffort`. */
-function insist(crowd: Crowd, unit: Unit, point: Point, blocker: Unit, lastEffort: i32): bool {
-  const settled = unit.state == State.Settled && unit.effort > lastEffort;
-  const atRest = blocker.state != State.Moving;
-  const effort = min(atRest ? max(unit.effort, EFFORT_AT_REST) : unit.effort, lastEffort);
-  if (crowd.time < unit.retryAt || (effort > 0 && crowd.allowance <= 0)) {
-    if (!settled) waitFor(crowd, unit, Wait.Stuck);
-    else if (crowd.time < unit.retryAt) settle(crowd, unit, blocker, unit.retryAt);
-    return false;
-  }
-  const verdict = seekWay(crowd, unit, point, blocker, effort, Claim.RightOfWay);
-  if (verdict == Verdict.Planned) return false;
-  if (verdict == Verdict.Rerouted) {
-    countSetback(unit);
-    return true;
-  }
-  // The jam reaches to the end of its way, which is taken.
-  if (verdict == Verdict.Hopeless && crowd.plan.rejoin == crowd.plan.way.length && !hasManyEnds(unit))
-    return gatherAt(crowd, unit, point, blocker, crowd.plan.way.last().point);
-  unit.effort = max(unit.effort, verdict == Verdict.Hopeless ? lastEffort : effort) + 1;
-  const failures = unit.effort - lastEffort;
-  if (failures > 0 && (settled || !crowd.plan.crossed || failures > SPARE_TRIES)) {
-    settle(crowd, unit, blocker, timeAfter(crowd, unit, FIRST_PAUSE << min(failures - 1, LONGEST_PAUSE_SHIFT)));
+function goRound(crowd: Crowd, unit: Unit, barrier: Unit): void {
+  const isGathered = barrier.isGathering && isRival(crowd, unit, barrier);
+  const end = isGathered && barrier.aim == unit.aim && !unit.isGathering ? barrier.gathersAt : endOfWay(unit);
+  const taker = takerOf(crowd, unit, end);
+  if (exists(taker) && (isGathered || unit.isGathering || taker == barrier || isRival(crowd, unit, barrier))) {
+    if (gatherAt(crowd, unit, end, taker, !isGathered && !unit.isGathering)) return;
+    if (barrier.state == State.Moving && !isOverdue(crowd, unit, PATIENCE)) rouse(unit);
+    else settle(crowd, unit, barrier);
+  } else if (isAhead(barrier, unit) && unit.state == State.Moving) {
+    settle(crowd, unit, barrier);
+  } else if (
+    (unit.reroutes > 0 && makeDetour(crowd, unit, <i32>PATIENCE)) ||
+    (planRoute(crowd, unit, unit.aim, Avoid.Firm) && unit.routeLength > 0)
+  ) {
+    turnAside(crowd, unit, barrier);
   } else {
-    waitFor(crowd, unit, Wait.Stuck);
-    unit.retryAt = atRest && !crowd.plan.crossed ? 0 : timeAfter(crowd, unit, failures > 0 ? FIRST_PAUSE : 1);
+    unit.effort = min(unit.effort + 1, LAST_EFFORT);
+    settle(crowd, unit, barrier);
   }
-  return false;
 }
 
-/** For a unit that has come up to those who have taken its end. */
-function gatherAt(crowd: Crowd, unit: Unit, point: Point, blocker: Unit, end: Point): bool {
-  // If others have gathered, they have looked for another end already.
-  if (hasManyEnds(unit) && blocker.guide != Guide.Gathering) {
-    const verdict = seekWay(crowd, unit, point, blocker, EFFORT_FOR_OTHER_END, Claim.RightOfWay);
-    if (verdict == Verdict.Rerouted) countSetback(unit);
-    if (verdict <= Verdict.Rerouted) return verdict == Verdict.Rerouted;
+function help(crowd: Crowd, unit: Unit, point: Point): void {
+  if (point == DELAYED) {
+    if (crowd.allowance <= 0) return;
+    countTraffic(crowd, unit.kind.layer);
+    if (makeDetour(crowd, unit, 2 * <i32>PATIENCE)) turnAside(crowd, unit, none<Unit>());
+    unit.delay = 0;
+    return;
   }
-  unit.end = end;
-  return gather(crowd, unit, blocker) != NO_MOVE;
+  if (point == NO_POINT && !unit.isGathering) {
+    findOwnWay(crowd, unit);
+    return;
+  }
+  const blocker = point == NO_POINT ? takerOf(crowd, unit, unit.gathersAt) : blockerAt(crowd, unit, point);
+  const barrier = point == NO_POINT ? blocker : barrierAt(crowd, unit, point);
+  if (!exists(blocker) || (!exists(barrier) && (blocker.team != unit.team || goesFirst(blocker, unit)))) {
+    rouse(unit);
+  } else if (exists(barrier) && unit.aim.isPursuit && unit.descends) {
+    // Its flow is made so often that it plans round others by itself.
+    settle(crowd, unit, barrier);
+  } else if (crowd.allowance <= 0) {
+    return;
+  } else if (point == NO_POINT) {
+    if (!gatherAt(crowd, unit, unit.gathersAt, barrier, unit.state != State.Moving)) settle(crowd, unit, barrier);
+  } else if (exists(barrier)) {
+    goRound(crowd, unit, barrier);
+  } else if ((unit.effort == 0 || crowd.time >= unit.retryAt) && !seekWay(crowd, unit, point, blocker)) {
+    unit.retryAt = crowd.time + 0.999 * unit.stepTime;
+    if (unit.effort >= LAST_EFFORT) settle(crowd, unit, blocker);
+    else rouse(unit);
+  }
 }
 
-function meetUnitAtRest(crowd: Crowd, unit: Unit, point: Point, blocker: Unit): bool {
-  const aim = unit.aim;
-  const isWaiting = blocker.state == State.Settled && blocker.team == unit.team && exists(blocker.blocker);
-  if (isPursuit(aim)) {
-    const isFellow = isWaiting ? isPursuit(blocker.aim) : blocker.aim == aim;
-    if (
-      isInPack(unit) ? isFellow || standsFirm(blocker) || blocker.team != unit.team : isWaiting && blocker.aim == aim
-    ) {
-      settle(crowd, unit, blocker, timeAfter(crowd, unit, PATIENCE));
-      if (isInPack(unit)) doze(unit, Infinity);
-      return false;
-    }
-    const crowded =
-      isFellow ||
-      (blocker.state == State.Arrived && isPursuit(blocker.aim) && isTaken(crowd, unit, endOfWay(crowd, unit)));
-    return insist(crowd, unit, point, blocker, crowded ? EFFORT_FOR_CONTACT : LAST_EFFORT);
+/** Adds those who are delayed to those who are held up, and puts all in the order in which they are helped. */
+export function listHoldUps(crowd: Crowd): void {
+  const held = crowd.held;
+  crowd.turn++;
+  for (let i = 0; i < held.length; i++) {
+    held[i].key = held[i].unit.effort;
+    held[i].unit.turn = crowd.turn;
   }
-  const end = endOfWay(crowd, unit);
-  if (restsAt(unit, end, blocker) && isTaken(crowd, unit, end)) return gatherAt(crowd, unit, point, blocker, end);
-  if (isWaiting && blocker.aim == aim && blocker.guide != Guide.Gathering && blocker.blocker != unit) {
-    settle(crowd, unit, blocker, Infinity);
-    return false;
+  for (let i = 0; i < crowd.routed.length && crowd.congestion > 0; i++) {
+    const unit = crowd.routed[i].unit;
+    if (unit.delay < PATIENCE / 4 || unit.turn == crowd.turn || unit.state != State.Moving) continue;
+    if (unit.reroutes == 0 || unit.routeLength < 2 || unit.isGathering || exists(unit.blocker)) continue;
+    const entry = held.push();
+    entry.key = 255 - <u64>min<f32>(unit.delay, 255 - LAST_EFFORT - 1);
+    entry.unit = unit;
+    entry.point = DELAYED;
   }
-  return insist(crowd, unit, point, blocker, LAST_EFFORT);
+  sortEntries(crowd, held);
+  crowd.allowance = ALLOWANCE + crowd.units.length;
 }
 
-/** `blocker` has had its turn, and still keeps the unit from `point`. Returns true if the unit has a new route. */
-export function handleBlock(crowd: Crowd, unit: Unit, point: Point, blocker: Unit): bool {
-  const alike = blocker.aim == unit.aim;
-  if (isGettingOn(blocker)) {
-    if (!isImpatient(crowd, unit) || alike || blocker.scripted > 0 || isInPack(unit) || unit.guide == Guide.Gathering) {
-      waitFor(crowd, unit, Wait.Traffic);
-      unit.blocker = blocker;
-      if (isInPack(unit)) doze(unit, (blocker.wakeCredit - blocker.credit) / blocker.speed);
-      return unit.speed > blocker.speed * FASTER && pass(crowd, unit, point, blocker);
-    }
-    return insist(crowd, unit, point, blocker, LAST_EFFORT);
+/** Safe to repeat, if memory runs out or the crowd pauses. */
+export function helpHeldUp(crowd: Crowd): void {
+  for (; crowd.cursor < crowd.held.length && !crowd.paused; crowd.cursor++) {
+    const unit = crowd.held[crowd.cursor].unit;
+    const point = crowd.held[crowd.cursor].point;
+    // A plan may have taken it in since, or an ally moved it.
+    if (unit.scripted > 0 || (unit.movedAt == crowd.tick && point != DELAYED) || checkArrival(crowd, unit)) continue;
+    crowd.work = 0;
+    help(crowd, unit, point);
+    crowd.allowance -= crowd.work;
   }
-  unit.blocker = blocker;
-  if (unit.guide == Guide.Gathering) return gather(crowd, unit, blocker) != NO_MOVE;
-  if (blocker.state != State.Moving) return meetUnitAtRest(crowd, unit, point, blocker);
-  if (blocker.team > unit.team && !isImpatient(crowd, unit)) {
-    // Of two enemies, the one of the higher team is the first to go a long way round.
-    waitFor(crowd, unit, Wait.Stuck);
-    return stepRound(crowd, unit, point, blocker);
-  }
-  // A unit that is still at its turn is waiting for this one, through however many others.
-  if (blocker.turn != Turn.Done || blocker.blocker == unit || blocker.team != unit.team) {
-    return insist(crowd, unit, point, blocker, LAST_EFFORT);
-  }
-  waitFor(crowd, unit, Wait.Queue);
-  return !alike && stepRound(crowd, unit, point, blocker);
 }

@@ -1,31 +1,28 @@
 // The record of a crowd, and its scratch. It is parted as those in unit.ts are.
-import { Point } from '../base/geometry';
+import { Point, Points } from '../base/geometry';
 import { List, Records, Span } from '../base/memory';
 import { Transfer } from '../base/terms';
+import { Move } from '../map/moves';
 import { Positions } from '../map/positions';
+import { Board } from '../map/sector';
 import { Query } from '../query/query';
 import { Scout } from './scout';
-import { Aim, Unit, Waypoint } from './unit';
+import { Aim, Layer, Unit, Waypoint } from './unit';
+
+/** Units that may be waiting for each other to move. */
+export const LONGEST_CHAIN: i32 = 96;
 
 @unmanaged
 export class Member {
   unit: Unit;
 }
 
-/** A unit that takes a turn in this tick, and its row of sectors. */
+/** A unit in a list that is sorted by `key`. For one that is held up, `point` is where it could not step. */
 @unmanaged
-export class Due {
+export class Entry {
+  key: u64;
   unit: Unit;
-  row: i32;
-}
-
-/** The planes of one layer. They are indexed as those of every clearance on the grid are. */
-@unmanaged
-export class Layer {
-  /** By cell: the unit that covers it. */
-  owners: Span<Unit>;
-  /** By cell, during a tick: not 0 where a step of the script is still to be taken. See script.ts. */
-  claims: Span<u8>;
+  point: Point;
 }
 
 /** The units whose positions lie in one sector. */
@@ -37,11 +34,43 @@ export class Roll {
   mixed: i32;
 }
 
+/** A step that a unit might take. See choices.ts. */
+@unmanaged
+export class Choice {
+  move: Move;
+  point: Point;
+  /** In steps: how much longer it makes the unit's way, and that with all else that speaks against it. */
+  regret: f32;
+  score: f32;
+  /** Whether it leaves the unit nearer its goal. */
+  nearer: bool;
+  /** How the route is mended: so many steps beside it, and then onto the position that it reaches in `rejoin` steps. */
+  beside: u8;
+  rejoin: u8;
+}
+
+/** One link in a chain of units that are each waiting for the next to move. See priority.ts. */
+@unmanaged
+export class Request {
+  unit: Unit;
+  /** The step that it is trying, and the position that it will want after that. */
+  choice: Choice;
+  ahead: Point;
+}
+
 @unmanaged
 export class ScriptStep {
   unit: Unit;
   from: Point;
   to: Point;
+}
+
+/** The cells of one sector that were blocked by one round of edits. See digging.ts. */
+@unmanaged
+export class Building {
+  board: Board;
+  origin: Point;
+  round: i32;
 }
 
 /** The scratch of one unit's search for a way through others. See right-of-way.ts. */
@@ -50,13 +79,10 @@ export class Plan {
   leader: Unit;
   /** The leader's way ahead, the next position first, and whether that is all of it. */
   way: List<Waypoint>;
-  wayLimit: i32;
   complete: bool;
   /** The first place in `way` at which the leader may get back onto it. */
   rejoin: i32;
-  /**
-   * The footprint that the leader, or the unit that is going back, will stay on. `NO_POINT` if that is out of sight.
-   */
+  /** The footprint that the leader, or the unit that is going back, will stay on. `NO_POINT` if that is out of sight. */
   stayFirst: Point;
   stayLast: Point;
   /** Whether the search under way keeps off that footprint. */
@@ -74,7 +100,7 @@ export class Plan {
   longestWalk: i32;
   /** A refuge is drawn from this many of the nearest. At 0 nothing is left to chance. */
   choices: i32;
-  /** For the search under way: the lot that says which units it would rather go round. */
+  /** For the search under way: random bits that say which units it would rather go round. */
   shunned: i32;
   dice: u32;
   /** Whether the last search saw all that it could reach, this try asked anyone to move, and any met another plan. */
@@ -100,7 +126,8 @@ export class Archive {
 export enum Phase {
   Ended,
   Flows,
-  Turns,
+  Routes,
+  HoldUps,
 }
 
 @unmanaged
@@ -110,17 +137,19 @@ export class CrowdState {
   tick: i32;
   /** Counts the ticks that found the map edited. `edited` says that the next one will. */
   mapVersion: i32;
-  /** `commands` counts what the game does, `moves` that and steps, and `changes` all those and changes of state. */
+  /** `commands` counts what the game does, and `moves` that and steps. Both may wrap round. */
   commands: i32;
   moves: i32;
-  changes: i32;
-  /** Positions that wide searches may still visit. It is topped up each tick. */
-  allowance: i32;
+  /** The last rank given out. */
+  ranks: i32;
   /** No unit that engages arrives from farther than this. -1 until one does. */
   reach: i32;
   /** How many units took a turn in the last tick. */
   lastTurns: i32;
+  /** Counts the ticks, additions and teleports: what is built between two of them is built at once. */
+  round: i32;
   edited: bool;
+  commanded: bool;
 }
 
 @unmanaged
@@ -132,6 +161,9 @@ export class Crowd extends CrowdState {
   firstWithFlow: Aim;
   /** The steps that units with the right of way have planned, for themselves and for others. See script.ts. */
   script: List<ScriptStep>;
+  /** By sector: its open cells, as last seen. And what has been built since the crowd was made, the oldest first. */
+  ground: Span<Board>;
+  buildings: List<Building>;
 
   width: i32;
   height: i32;
@@ -145,27 +177,43 @@ export class Crowd extends CrowdState {
   /** No unit is wider or taller than this. */
   largest: i32;
 
-  // Scratch: of a tick, and of searches.
+  // Scratch of a tick.
   dt: f64;
   phase: Phase;
-  /** Whether this tick has so many turns that flows leave their work to the next. */
+  /** How far the phase has got in its list. */
+  cursor: i32;
+  /** Whether it has more than one team, and so many turns that flows leave their work to the next tick. */
+  atWar: bool;
   busy: bool;
-  /** The units that take a turn, how many have, and the one that is at it. */
-  due: List<Due>;
-  turnsTaken: i32;
-  acting: Unit;
-  /** For sorting them by row of sectors. */
-  sorted: List<Due>;
-  rowStarts: Span<i32>;
-  /** Takes what is read only to bring it into the processor's cache. */
-  sink: i32;
-  scans: i32;
-  /** It has room for every unit. */
+  /** Whether the tick has paused for js/ to supply a hierarchy. */
+  paused: bool;
+  /** Whether any cell is claimed. Claims are all given up together. */
+  hasClaims: bool;
+  /** The number of the turn in hand. */
+  turn: i32;
+  /** In positions searched: what those who are held up may still spend in this tick, and what the one in hand has. */
+  allowance: i32;
+  work: i32;
+  /** The units that take a turn, those of them with routes, and those that are held up. These six have room for all. */
+  due: List<Entry>;
+  routed: List<Member>;
+  held: List<Entry>;
+  enemies: List<Entry>;
+  spare: List<Entry>;
   nearby: List<Member>;
+  requests: Records<Request>;
+  choices: Records<Choice>;
+  /** 256 numbers, for any function that calls no other which uses them. */
+  numbers: Span<i32>;
   goals: Positions;
   targets: List<Waypoint>;
   scout: Scout;
   plan: Plan;
   archive: Archive;
   query: Query;
+
+  @inline
+  indexOf(point: Point): i32 {
+    return this.origin + Points.y(point) * this.stride + Points.x(point);
+  }
 }

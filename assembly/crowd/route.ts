@@ -1,188 +1,189 @@
-// A unit's own way: planned as `findPath` would, and kept as a stack of positions.
-import { Compass, Direction, Point } from '../base/geometry';
-import { create, exists, List, none } from '../base/memory';
-import { NO_POINT, NO_RANGE, Order, Outcome } from '../base/terms';
-import { Move, NO_MOVE } from '../map/moves';
+// Planning a unit's own route, as `findPath` would.
+import { Compass, Direction, Point, Points } from '../base/geometry';
+import { exists, none } from '../base/memory';
+import { NO_POINT, NO_RANGE, Order, Outcome, SECTOR_SIDE, SECTOR_WORK, State } from '../base/terms';
 import { Boards } from '../map/sector';
 import { findPath } from '../query/find-path';
-import { beginQuery, setLimits, setSight, setTargets } from '../query/query';
-import { ANY_GAP, isHeeded, isPursuit, rangeTo, reachOf } from './arrival';
-import { listNearby, Seek, sortById } from './census';
-import { lastCellOf } from './footprint';
+import { beginQuery, setContact, setLimits, setMinRange, setSight, setTargets } from '../query/query';
+import { isInReach, isInSight, isThereAt, reachOf } from './arrival';
+import { standsFirm } from './barrier';
+import { listNearby, Seek } from './census';
+import { overlaps, rangeTo } from './footprint';
 import { addPositions } from './goals';
 import { Crowd } from './records';
-import { START } from './scout';
-import { moveOnto, timeAfter } from './step';
-import { Guide, Unit, Wait, Waypoint } from './unit';
+import { sortEntries } from './sort';
+import { Aim, Kind, Unit } from './unit';
+import { cutRoute, endOfWay, extendRoute, reserveRoute } from './way';
 
-/** After an edit, about this many units a step look for a better way. Any whose way is cut do so at once. */
-const REPLANS_PER_STEP: i32 = 32;
-/** Steps between searches for an enemy when none can be reached. */
-const SEARCH_INTERVAL: f64 = 16;
-
-export function routeLength(unit: Unit): i32 {
-  return exists(unit.route) ? unit.route.length : 0;
+/** Whom a route keeps clear of. */
+export enum Avoid {
+  Nobody,
+  /** Those who stand firm. */
+  Firm,
+  /** Those too who have arrived where the unit would have. */
+  Rivals,
 }
 
-/** Makes room for a route of `length` positions. Call it before changing anything, since memory may run out. */
-export function reserveRoute(unit: Unit, length: i32): List<Waypoint> {
-  if (!exists(unit.route)) unit.route = create<List<Waypoint>>();
-  unit.route.reserve(length);
-  return unit.route;
+export function hasManyEnds(aim: Aim): bool {
+  return aim.order != Order.Follow && (aim.goalCount != 1 || aim.range != NO_RANGE);
 }
 
-/** The next move of the route; `NO_MOVE` if it has ended or an edit has cut it. */
-export function routeMove(unit: Unit): Move {
-  return routeLength(unit) > 0 ? moveOnto(unit, unit.route.last().point) : NO_MOVE;
+/** Whether the kind's searches have wasted more than its hierarchy would cost. */
+export function needsHierarchy(kind: Kind): bool {
+  return kind.wasted > 1;
 }
 
-/** Makes the route the way that the crowd's search took to `node`. */
-export function routeToNode(crowd: Crowd, unit: Unit, node: i32): void {
-  const nodes = crowd.scout.nodes;
-  let length = 0;
-  for (let at = node; at != START; at = nodes[at].parent) length++;
-  const route = reserveRoute(unit, length);
-  for (route.length = 0; node != START; node = nodes[node].parent) route.push().point = nodes[node].point;
-}
-
-/** Makes the route the path that the crowd's query asks for, and returns its cost. Infinity leaves it as it was. */
-function findRoute(crowd: Crowd, unit: Unit): f64 {
+/** Answers the crowd's query. The path is in its legs. */
+export function search(crowd: Crowd, kind: Kind): Outcome {
   const query = crowd.query;
-  if (query.targetCount == 0 || findPath(query, unit.kind.hierarchy) == Outcome.NoPath) return Infinity;
-  const legs = query.legs;
-  const route = reserveRoute(unit, <i32>legs.last().index);
-  route.length = 0;
-  for (let i = legs.length - 1; i > 0; i--) {
-    const leg = legs[i];
-    const steps = <i32>(leg.index - legs[i - 1].index);
-    for (let back = 0; back < steps; back++) {
-      route.push().point = <Point>leg.end - Compass.delta(<Direction>leg.direction) * back;
-    }
+  const outcome = query.targetCount == 0 ? Outcome.NoPath : findPath(query, kind.hierarchy);
+  if (query.terrain.isBare && !exists(kind.hierarchy)) {
+    // The hierarchy takes about as long as this many searches of the whole map.
+    kind.wasted += query.wasted / (8.0 * SECTOR_WORK * kind.clearance.sectorCount);
+    if (needsHierarchy(kind)) crowd.paused = true;
   }
-  return legs.last().cost;
+  return outcome;
 }
 
-function findRouteToGoals(crowd: Crowd, unit: Unit): f64 {
-  const boards = crowd.goals.boards;
-  const targets = crowd.targets;
-  targets.length = 0;
-  for (let i = 0; i < boards.length; i++) {
-    for (let rest = boards[i].board; rest != 0; rest &= rest - 1) {
-      targets.push().point = Boards.pointOf(boards[i].origin, <i32>ctz(rest));
-    }
-  }
-  beginQuery(crowd.query, unit.kind.clearance, unit.at, unit.heading);
-  setTargets(crowd.query, targets.items.asBytes().as<Point>(), targets.length, NO_RANGE);
-  return findRoute(crowd, unit);
-}
-
-function planMove(crowd: Crowd, unit: Unit): f64 {
-  const aim = unit.aim;
+/** Sets the crowd's query to the goals of a `MoveTo`. */
+export function setGoals(crowd: Crowd, aim: Aim, nearest: bool): void {
   const query = crowd.query;
-  beginQuery(query, unit.kind.clearance, unit.at, unit.heading);
   setTargets(query, aim.goals, aim.goalCount, aim.range);
+  setMinRange(query, aim.minRange);
   if (exists(aim.sight)) setSight(query, aim.sight.tiles);
-  setLimits(query, Infinity, true, aim.nearest);
-  return findRoute(crowd, unit);
+  setContact(query, aim.kind.tiles);
+  setLimits(query, Infinity, true, nearest);
 }
 
-/** Of the crowd's `nearby`, the one nearest where the route ends. */
-function enemyAtEnd(crowd: Crowd, unit: Unit): Unit {
-  const end = unit.route.length > 0 ? unit.route[0].point : unit.at;
-  let best = crowd.nearby[0].unit;
-  for (let i = 1; i < crowd.nearby.length; i++) {
-    const enemy = crowd.nearby[i].unit;
-    if (rangeTo(unit, end, enemy) < rangeTo(unit, end, best)) best = enemy;
-  }
-  return best;
-}
-
-/** Plans to the enemies in a square that widens until none outside it could be nearer on foot. */
-function planToNearestEnemy(crowd: Crowd, unit: Unit): f64 {
-  const aim = unit.aim;
-  const widest = aim.within == NO_RANGE ? ANY_GAP : aim.within;
-  let cost: f64 = Infinity;
-  let known = 0;
-  let gap = 0;
-  do {
-    gap = min(max(2 * gap, reachOf(aim) + 2), widest);
-    const enemies = listNearby(crowd, unit.at, lastCellOf(unit), gap, Seek.Enemies, unit.team);
-    if (enemies.length > known) {
-      known = enemies.length;
-      sortById(enemies);
-      crowd.goals.clear(unit.kind.clearance);
-      for (let i = 0; i < known; i++) {
-        const enemy = enemies[i].unit;
-        if (isHeeded(unit, unit.at, enemy)) addPositions(crowd.goals, aim, enemy.at, lastCellOf(enemy), true);
-      }
-      cost = findRouteToGoals(crowd, unit);
-      if (cost < Infinity) unit.quarry = enemyAtEnd(crowd, unit);
+/** Closes the positions at which the unit would overlap those it avoids. One on its only `end` is left for later. */
+function closeOthers(crowd: Crowd, unit: Unit, avoid: Avoid, end: Point): void {
+  for (let i = 0; i < crowd.units.length; i++) {
+    const other = crowd.units[i].unit;
+    if (other == unit || other.kind.layer != unit.kind.layer) continue;
+    const isRival = avoid == Avoid.Rivals && other.state == State.Arrived && isThereAt(crowd, unit, other.at);
+    if (!(isRival || standsFirm(crowd, other, unit.team)) || (end != NO_POINT && overlaps(unit, end, other, other.at)))
+      continue;
+    const left = max(Points.x(other.at) - unit.kind.width + 1, 0);
+    for (let y = max(Points.y(other.at) - unit.kind.height + 1, 0); y <= Points.y(other.lastCell); y++) {
+      for (let x = left; x <= Points.x(other.lastCell); x++) crowd.query.terrain.close(Points.at(x, y));
     }
-  } while (gap < widest && cost > <f64>(gap - reachOf(aim) + 1) * unit.kind.clearance.cheapest);
+  }
+  // What a search really takes depends on which tables were at hand, and that must not show.
+  crowd.work += crowd.units.length / 4 + unit.kind.clearance.sectorCount * 2;
+}
+
+/** Searches for a path to the crowd's `goals`, or for `MoveTo` to the aim's. Returns its cost, or Infinity. */
+function findWay(crowd: Crowd, unit: Unit, aim: Aim, avoid: Avoid): f64 {
+  const query = crowd.query;
+  const targets = crowd.targets;
+  const end = avoid == Avoid.Firm && !hasManyEnds(aim) ? endOfWay(unit) : NO_POINT;
+  beginQuery(query, unit.kind.clearance, unit.at, unit.heading);
+  if (avoid != Avoid.Nobody) closeOthers(crowd, unit, avoid, end);
+  targets.length = 0;
+  if (end != NO_POINT) targets.push().point = end;
+  for (let i = 0; aim.isPursuit && i < crowd.goals.boards.length; i++) {
+    const board = crowd.goals.boards[i];
+    for (let rest = board.board; rest != 0; rest &= rest - 1)
+      targets.push().point = Boards.pointOf(board.origin, <i32>ctz(rest));
+  }
+  if (end != NO_POINT || aim.isPursuit)
+    setTargets(query, targets.items.asBytes().as<Point>(), targets.length, NO_RANGE);
+  else setGoals(crowd, aim, aim.nearest && avoid == Avoid.Nobody);
+  return search(crowd, unit.kind) == Outcome.NoPath ? Infinity : query.legs.last().cost;
+}
+
+/** Lists in `enemies`, nearest first, the enemies within `gap` that the unit heeds. It keeps after one that has not moved. */
+function listEnemies(crowd: Crowd, unit: Unit, gap: i32): void {
+  const within = unit.told.within;
+  const kept = exists(unit.quarry) && unit.quarry.at == unit.basis ? unit.quarry : none<Unit>();
+  const nearby = listNearby(crowd, unit.at, unit.lastCell, gap, Seek.Enemies, unit.team);
+  let listed = !exists(kept) || kept.team == unit.team;
+  for (let i = 0; i < nearby.length; i++) listed = listed || nearby[i].unit == kept;
+  if (!listed) nearby.push().unit = kept;
+  crowd.enemies.length = 0;
+  for (let i = 0; i < nearby.length; i++) {
+    const enemy = nearby[i].unit;
+    const range = rangeTo(unit, unit.at, enemy);
+    if (within != NO_RANGE && range > within && enemy != kept) continue;
+    const entry = crowd.enemies.push();
+    entry.unit = enemy;
+    entry.key = ((<u64>range) << 32) | enemy.id;
+  }
+  sortEntries(crowd, crowd.enemies);
+}
+
+/** Searches for a path to the few nearest enemies, and to ever more while it is long. Returns its cost. */
+function findEnemy(crowd: Crowd, unit: Unit, avoid: Avoid): f64 {
+  const aim = unit.told;
+  const enemies = crowd.enemies;
+  const widest = aim.within == NO_RANGE ? crowd.width + crowd.height : aim.within;
+  let gap = min(reachOf(aim) + 2, widest);
+  let cost: f64 = Infinity;
+  let count = 0;
+  for (let most = 4; ; most *= 4) {
+    for (
+      listEnemies(crowd, unit, gap);
+      gap < widest && (enemies.length <= count || gap < <i32>(enemies[count].key >> 32));
+      listEnemies(crowd, unit, gap)
+    ) {
+      gap = min(gap + max(gap >> 2, SECTOR_SIDE), widest);
+    }
+    // Among many, one that is not much nearer as the crow flies than this one is on foot is not worth another search.
+    if (enemies.length <= count) break;
+    if (
+      cost <=
+      (count < 16 ? 1.0 : 1.5) *
+        <f64>(<i32>(enemies[count].key >> 32) - reachOf(aim) + 1) *
+        unit.kind.clearance.cheapest
+    )
+      break;
+    count = min(most, enemies.length);
+    crowd.goals.clear(unit.kind.clearance);
+    for (let i = 0; i < count; i++) addPositions(crowd.goals, aim, enemies[i].unit.at, enemies[i].unit.lastCell, true);
+    cost = findWay(crowd, unit, aim, avoid);
+  }
   return cost;
 }
 
-function plan(crowd: Crowd, unit: Unit): void {
-  const aim = unit.aim;
-  const lengthBefore = unit.guide == Guide.Route ? routeLength(unit) : 0;
-  let cost: f64;
-  crowd.goals.clear(unit.kind.clearance);
-  if (aim.order == Order.Engage) {
-    cost = planToNearestEnemy(crowd, unit);
-  } else if (aim.order == Order.Chase) {
-    addPositions(crowd.goals, aim, aim.quarry.at, lastCellOf(aim.quarry), true);
-    cost = findRouteToGoals(crowd, unit);
-    unit.quarry = aim.quarry;
-  } else {
-    cost = planMove(crowd, unit);
+/**
+ * Lists in the crowd's `targets` the cheapest route by `aim`, which is the unit's own or the one that it was told. It
+ * is empty if the unit is as near as it can get. Returns false if there is none.
+ */
+export function findRoute(crowd: Crowd, unit: Unit, aim: Aim, avoid: Avoid): bool {
+  if (aim.order == Order.Chase) {
+    crowd.goals.clear(unit.kind.clearance);
+    addPositions(crowd.goals, aim, aim.quarry.at, aim.quarry.lastCell, true);
   }
-  if (cost == Infinity && exists(unit.route)) unit.route.length = 0;
-  if (cost == Infinity && aim.order == Order.Engage) {
-    unit.quarry = none<Unit>();
-    unit.retryAt = timeAfter(crowd, unit, SEARCH_INTERVAL);
+  if ((aim.order == Order.Engage ? findEnemy(crowd, unit, avoid) : findWay(crowd, unit, aim, avoid)) == Infinity)
+    return false;
+  const legs = crowd.query.legs;
+  crowd.targets.length = 0;
+  for (let i = 1; i < legs.length; i++) {
+    const delta = Compass.delta(<Direction>legs[i].direction);
+    for (let back = <i32>(legs[i].index - legs[i - 1].index) - 1; back >= 0; back--) {
+      crowd.targets.push().point = <Point>legs[i].end - delta * back;
+    }
   }
-  const length = routeLength(unit);
-  // Each plan is only near the best, so one at every step can lead in a circle. Somewhere on it the route grows.
-  if (lengthBefore > 0 && length > lengthBefore) unit.steadyUntil = unit.steps + ++unit.longerPlans;
-  unit.guide = Guide.Route;
-  unit.end = cost == Infinity ? NO_POINT : length > 0 ? unit.route[0].point : unit.at;
-  unit.mapVersion = crowd.mapVersion;
-  unit.quarryAt = exists(unit.quarry) ? unit.quarry.at : NO_POINT;
-  // Where a far quarry has moved to makes little difference yet.
-  unit.replanLength = (length * 3) >> 2;
-  unit.rejoinLength = i32.MAX_VALUE;
+  return true;
 }
 
-/** Whether the unit that its route leads to has moved, gone, or changed sides. */
-export function hasLostQuarry(unit: Unit): bool {
-  const quarry = unit.quarry;
-  if (!exists(quarry)) return unit.quarryAt != NO_POINT;
-  return quarry.at != unit.quarryAt || (unit.aim.order == Order.Engage && quarry.team == unit.team);
-}
-
-export function isRouteOutOfDate(crowd: Crowd, unit: Unit): bool {
-  const length = routeLength(unit);
-  if (unit.guide != Guide.Route) return true;
-  if (length > unit.rejoinLength) return false;
-  if (isPursuit(unit.aim)) {
-    if (unit.quarryAt == NO_POINT && crowd.time >= unit.retryAt) return true;
-    if (hasLostQuarry(unit) && (length <= unit.replanLength || unit.wait >= Wait.Queue)) return true;
-    // Another enemy may have come nearer.
-    if (unit.aim.order == Order.Engage && length > 0 && length <= unit.replanLength && unit.wait == Wait.None)
-      return true;
+/** Gives the unit the route that `findRoute` finds. Returns false, and changes nothing, if there is none. */
+export function planRoute(crowd: Crowd, unit: Unit, aim: Aim, avoid: Avoid): bool {
+  if (!findRoute(crowd, unit, aim, avoid)) return false;
+  const length = crowd.targets.length;
+  reserveRoute(unit, length + 1);
+  cutRoute(crowd, unit, 0);
+  for (let i = length - 1; i >= 0; i--) extendRoute(crowd, unit, crowd.targets[i].point);
+  const end = <Point>crowd.query.legs.last().end;
+  let quarry = aim.quarry;
+  for (let i = 0; aim.order == Order.Engage && i < crowd.enemies.length && !exists(quarry); i++) {
+    const enemy = crowd.enemies[i].unit;
+    if (isInReach(aim, end, enemy.at, enemy.lastCell) && isInSight(aim, end, enemy.at, enemy.lastCell)) quarry = enemy;
   }
-  if (length == 0) return unit.mapVersion != crowd.mapVersion || (unit.end != NO_POINT && unit.end != unit.at);
-  if (unit.mapVersion == crowd.mapVersion || unit.steps < unit.steadyUntil) return false;
-  const count = unit.wait == Wait.None ? unit.steps : crowd.tick;
-  return (count + unit.id) % (1 + crowd.units.length / REPLANS_PER_STEP) == 0;
-}
-
-/** The next move of a unit that finds its own way, or `NO_MOVE` if there is none. */
-export function chooseRouteMove(crowd: Crowd, unit: Unit): Move {
-  if (!isRouteOutOfDate(crowd, unit)) {
-    const move = routeMove(unit);
-    if (move != NO_MOVE || routeLength(unit) == 0) return move;
-  }
-  plan(crowd, unit);
-  return routeMove(unit);
+  unit.quarry = quarry;
+  if (exists(quarry)) unit.basis = quarry.at;
+  // Where a far quarry has moved to, or which is the nearest, makes little difference yet.
+  unit.replanLength = exists(quarry) ? (length * 3) >> 2 : 0;
+  crowd.work += 8 * length + 64;
+  return true;
 }

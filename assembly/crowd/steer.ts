@@ -1,134 +1,146 @@
-// Which move a unit would like to make: down its field or flow, or along a route.
+// Before the turns: sees to it that a unit has the right aim, and a way by it.
 import { exists, none } from '../base/memory';
-import { NO_POINT, Order, State } from '../base/terms';
-import { Move, NO_MOVE, nextMove } from '../map/moves';
-import { dropRoute, heedsAnEnemy, isInReach, isThereAt, reachOf, rouse, setState } from './arrival';
+import { NO_POINT, NO_RANGE, Order, State } from '../base/terms';
+import { NO_MOVE } from '../map/moves';
+import { checkArrival, isThereAt } from './arrival';
+import { takerOf } from './barrier';
 import { listNearby, Seek } from './census';
-import { indexOf, lastCellOf } from './footprint';
+import { rangeTo } from './footprint';
+import {
+  basisOf,
+  dropRoute,
+  hasBlockerStirred,
+  loseGround,
+  PATIENCE,
+  rest,
+  rouse,
+  setOut,
+  shareProgress,
+  takeHeart,
+} from './progress';
 import { Crowd } from './records';
-import { chooseRouteMove, isRouteOutOfDate, routeLength, routeMove } from './route';
-import { hasField, moveDown, valueAt } from './slope';
-import { Aim, Guide, Unit, Wait } from './unit';
+import { Avoid, findRoute, planRoute } from './route';
+import { Unit } from './unit';
+import { reserveRoute, wantedMove } from './way';
 
-/** A detour with more steps than this to go is given up if the unit that it goes round has left. */
-const LONG_DETOUR: i32 = 8;
-/** In one tick, no more members of a flow than this set out on routes of their own. The rest wait for the next. */
-const MOST_LEAVERS: i32 = 64;
-
-/** The move that the unit would make if nobody were in the way. It plans nothing. */
-export function foreseeMove(crowd: Crowd, unit: Unit): Move {
-  return unit.guide == Guide.Field && hasField(unit)
-    ? moveDown(crowd, unit, unit.at, unit.heading, false)
-    : routeMove(unit);
-}
-
-/** The unit has no move to make, and will look again in the next tick. */
-function standStill(crowd: Crowd, unit: Unit, state: State): Move {
-  setState(crowd, unit, state);
-  unit.wakeCredit = 0;
-  unit.wait = Wait.None;
-  unit.blocker = none<Unit>();
-  if (state == State.Settled) unit.end = unit.at;
-  return NO_MOVE;
-}
-
-function chooseOwnMove(crowd: Crowd, unit: Unit): Move {
-  const flow = unit.aim.flow;
-  const leavesFlow = exists(flow) && unit.guide != Guide.Route;
-  if (exists(flow)) flow.routed = true;
-  if (!exists(unit.kind.hierarchy) || (leavesFlow && flow.leavers == MOST_LEAVERS))
-    return standStill(crowd, unit, State.Moving);
-  const move = chooseRouteMove(crowd, unit);
-  if (leavesFlow) flow.leavers++;
-  return move != NO_MOVE ? move : standStill(crowd, unit, unit.end == NO_POINT ? State.NoRoute : State.Settled);
-}
-
-function hasEnemyInReach(crowd: Crowd, unit: Unit): bool {
-  const enemies = listNearby(crowd, unit.at, lastCellOf(unit), reachOf(unit.aim), Seek.Enemies, unit.team);
-  for (let i = 0; i < enemies.length; i++) {
-    if (isInReach(unit.aim, unit.at, enemies[i].unit.at, lastCellOf(enemies[i].unit))) return true;
-  }
+/** Whether a unit that engages has any enemy to heed. */
+export function heedsAnEnemy(crowd: Crowd, unit: Unit): bool {
+  const within = unit.told.within;
+  if (within == NO_RANGE || !crowd.atWar) return crowd.atWar;
+  const one = listNearby(crowd, unit.at, unit.lastCell, within, Seek.AnEnemy, unit.team);
+  if (one.length == 0 || rangeTo(unit, unit.at, one[0].unit) <= within) return one.length > 0;
+  const enemies = listNearby(crowd, unit.at, unit.lastCell, within, Seek.Enemies, unit.team);
+  for (let i = 0; i < enemies.length; i++) if (rangeTo(unit, unit.at, enemies[i].unit) <= within) return true;
   return false;
 }
 
-/** For a unit whose flow leads it no lower: it waits for the next one, or finds its own way. */
-function chooseMoveOffFlow(crowd: Crowd, unit: Unit): Move {
-  const aim = unit.aim;
-  const flow = aim.flow;
-  const value = flow.values[unit.index];
-  if (nextMove(unit.kind.clearance, unit.at, NO_MOVE) == NO_MOVE && !aim.nearest) {
-    return standStill(crowd, unit, State.NoRoute);
-  }
-  if (value == Infinity) {
-    if (!flow.partial && !aim.nearest) return standStill(crowd, unit, State.NoRoute);
-    if (unit.stray) return chooseOwnMove(crowd, unit);
-    flow.urgent = true;
-  } else if (value > 0 || aim.nearest) {
-    if (flow.publishedVersion == crowd.mapVersion) return chooseOwnMove(crowd, unit);
-  } else if (aim.order == Order.Engage && exists(aim.sight) && hasEnemyInReach(crowd, unit)) {
-    // The flow would only lead it back here.
-    unit.independent = true;
-    return chooseOwnMove(crowd, unit);
-  }
-  return standStill(crowd, unit, State.Moving);
+/** Has a unit that found no way to any enemy walk on for a few steps before it looks again. */
+function lookAway(crowd: Crowd, unit: Unit): void {
+  unit.heedAt = crowd.time + (PATIENCE / 4) * unit.stepTime;
 }
 
-/** The aim that a unit should walk by: one that engages may have no enemy to heed. */
-export function aimFor(crowd: Crowd, unit: Unit): Aim {
+/** Switches between pursuing an enemy and marching. */
+function chooseAim(crowd: Crowd, unit: Unit): void {
   const told = unit.told;
-  if (!exists(told.march)) return told;
-  if (crowd.time < unit.heedlessUntil || crowd.moves == unit.heedlessAt) return told.march;
-  // The way round a wall may lead farther off than `within`, so it keeps after an enemy that has stayed where it was.
-  const pursuing = unit.aim == told && routeLength(unit) > 0 && exists(unit.quarry) && unit.quarry.at == unit.quarryAt;
-  return pursuing || heedsAnEnemy(crowd, unit) ? told : told.march;
+  if (unit.aim == told) {
+    // The way round a wall may lead farther off than `within`, so it keeps after an enemy that has stayed where it was.
+    const keepsOn = exists(unit.quarry) && basisOf(crowd, unit) == unit.basis;
+    if (!keepsOn && !heedsAnEnemy(crowd, unit)) setOut(crowd, unit, told.march);
+  } else if (!heedsAnEnemy(crowd, unit)) {
+    unit.heedAt = 0;
+  } else if (crowd.time >= unit.heedAt || (unit.routeLength == 0 && wantedMove(unit) == NO_MOVE)) {
+    const flows = exists(told.flow) && !exists(told.sight) && told.valueAt(crowd.indexOf(unit.at)) < Infinity;
+    if (flows || findRoute(crowd, unit, told, Avoid.Nobody)) setOut(crowd, unit, told);
+    else lookAway(crowd, unit);
+  }
 }
 
-export function switchAim(crowd: Crowd, unit: Unit, aim: Aim): void {
-  unit.aim = aim;
-  unit.quarry = none<Unit>();
-  unit.quarryAt = NO_POINT;
-  unit.end = NO_POINT;
-  unit.obstacle = NO_POINT;
-  unit.stray = false;
-  unit.independent = false;
-  unit.longerPlans = 0;
-  unit.setbacks = 0;
-  unit.record = Infinity;
-  unit.nearestGathered = Infinity;
-  unit.version++;
-  dropRoute(unit);
-  rouse(crowd, unit);
+/** For a unit to which the map leaves no way. One that has somewhere to march to does that. */
+export function giveUp(crowd: Crowd, unit: Unit): void {
+  dropRoute(crowd, unit);
+  if (exists(unit.aim.march)) {
+    setOut(crowd, unit, unit.aim.march);
+    lookAway(crowd, unit);
+    return;
+  }
+  unit.quarry = unit.aim.quarry;
+  rest(crowd, unit, State.NoRoute, none<Unit>(), unit.aim.order == Order.Engage);
 }
 
-function dropNeedlessDetour(crowd: Crowd, unit: Unit): void {
-  const length = routeLength(unit);
-  const isLong = unit.obstacle != NO_POINT && length - LONG_DETOUR > unit.rejoinLength;
-  if (isLong && !exists(unit.kind.owners[indexOf(crowd, unit.obstacle)])) dropRoute(unit);
-  if (unit.guide != Guide.Detour) return;
-  // The field may have changed since the detour began.
-  const value = length > 0 ? valueAt(unit.aim, indexOf(crowd, unit.route[0].point)) : Infinity;
-  const holds = exists(unit.aim.flow) ? value < valueAt(unit.aim, unit.index) : value == unit.fieldValue;
-  if (!holds || routeMove(unit) == NO_MOVE) dropRoute(unit);
+/** For a unit whose way ends where it stands, though its order is not fulfilled. */
+export function stopShort(crowd: Crowd, unit: Unit): void {
+  rest(crowd, unit, State.Settled, none<Unit>(), unit.heedAt > 0);
 }
 
-/** The next move of a unit that has not arrived and is not gathering. With `NO_MOVE`, its state says why. */
-export function chooseMove(crowd: Crowd, unit: Unit): Move {
+/** Plans the unit's route, or finds that it has none. A route that only replaces another wins or loses no ground. */
+export function replan(crowd: Crowd, unit: Unit): void {
+  const length = unit.routeLength;
+  const isAround = length > 0 && exists(unit.blocker) && planRoute(crowd, unit, unit.aim, Avoid.Firm);
+  if (!isAround && !planRoute(crowd, unit, unit.aim, Avoid.Nobody)) {
+    giveUp(crowd, unit);
+  } else if (unit.routeLength == 0) {
+    stopShort(crowd, unit);
+  } else {
+    if (length == 0) loseGround(crowd, unit, unit.aim.hasField ? 0 : <f32>unit.routeLength);
+    if (length == 0 || unit.state == State.NoRoute) rouse(unit);
+    if (!isAround) unit.blocker = none<Unit>();
+    // It has yet to reckon with the traffic.
+    if (exists(unit.kind.layer.traffic) && length == 0) unit.delay += <f32>PATIENCE;
+  }
+}
+
+/** Forgets what the unit had decided on account of things that have changed since. */
+function reconsider(crowd: Crowd, unit: Unit): void {
+  const aim = unit.aim;
+  const isResting = unit.state != State.Moving;
+  const hasMoved =
+    (aim.order == Order.Follow || aim.isPursuit) && (isResting || !unit.descends) && basisOf(crowd, unit) != unit.basis;
+  if (hasMoved) takeHeart(crowd, unit);
+  if (hasMoved && isResting) unit.replanLength = i32.MAX_VALUE;
+  if (hasBlockerStirred(unit)) {
+    shareProgress(unit, unit.blocker);
+    unit.blocker = none<Unit>();
+    unit.effort = 0;
+    if (!isResting && !unit.isGathering) unit.replanLength = i32.MAX_VALUE;
+  }
+  const isLost = hasMoved && (aim.order == Order.Follow ? isResting || !unit.isGathering : unit.isGathering);
+  if (isLost || (unit.isGathering && !exists(takerOf(crowd, unit, unit.gathersAt)))) {
+    dropRoute(crowd, unit);
+    unit.gathersAt = NO_POINT;
+  }
+}
+
+/** Returns whether the unit has use for a turn. Safe to repeat, if memory runs out. */
+export function steer(crowd: Crowd, unit: Unit): bool {
+  if (unit.scripted > 0 || checkArrival(crowd, unit)) return false;
+  if (unit.told.order <= Order.Hold || unit.speed == 0) {
+    rest(crowd, unit, unit.told.order <= Order.Hold ? State.Idle : State.Settled, none<Unit>(), false);
+    return false;
+  }
+  if (exists(unit.told.march)) chooseAim(crowd, unit);
   const aim = unit.aim;
   if (aim != unit.told && (aim.order == Order.Stop || isThereAt(crowd, unit, unit.at))) {
-    return standStill(crowd, unit, State.Settled);
+    dropRoute(crowd, unit);
+    stopShort(crowd, unit);
+    return false;
   }
-  if (unit.guide != Guide.Field) dropNeedlessDetour(crowd, unit);
-  if (!hasField(unit)) return chooseOwnMove(crowd, unit);
-  if (exists(aim.flow) && (unit.state == State.Moving || aim.order == Order.Engage)) aim.flow.wanted = true;
-  if (unit.guide == Guide.Detour || (unit.guide == Guide.Route && !isRouteOutOfDate(crowd, unit))) {
-    const move = routeMove(unit);
-    if (move != NO_MOVE) return move;
+  if (exists(aim.flow) && (unit.state == State.Moving || aim.isPursuit)) aim.flow.wanted = true;
+  if (unit.state == State.Moving && unit.descends) {
+    unit.blocker = none<Unit>();
+    return true;
   }
-  const move = moveDown(crowd, unit, unit.at, unit.heading, true);
-  if (move != NO_MOVE) {
-    if (unit.guide != Guide.Field) dropRoute(unit);
-    return move;
+  reconsider(crowd, unit);
+  const length = unit.routeLength;
+  if (length > 0 ? length <= unit.replanLength || wantedMove(unit) == NO_MOVE : !aim.hasField && !unit.isGathering) {
+    // A field is a way too, unless it would lead back to a barrier, or to an enemy that is out of sight.
+    if (unit.isGathering || aim.order == Order.Follow || (aim.hasField && !exists(unit.blocker) && !exists(aim.sight)))
+      dropRoute(crowd, unit);
+    else replan(crowd, unit);
+    if (unit.aim != aim) return steer(crowd, unit);
   }
-  if (exists(aim.flow)) return chooseMoveOffFlow(crowd, unit);
-  return standStill(crowd, unit, valueAt(aim, unit.index) < Infinity ? State.Settled : State.NoRoute);
+  if (unit.routeLength == 0) return aim.hasField ? unit.wakeCredit < Infinity : unit.isGathering;
+  // A step aside makes it one longer.
+  reserveRoute(unit, unit.routeLength + 1);
+  loseGround(crowd, unit, 0);
+  return true;
 }

@@ -1,66 +1,58 @@
-// Paying for a step and taking it. Steps are taken one after another, each onto cells that are free at that moment,
-// so footprints can neither overlap nor swap.
+// Paying for a step and taking it. Steps are taken one after another, each onto cells that are free at that moment.
 import { Point } from '../base/geometry';
-import { none } from '../base/memory';
-import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
+import { exists, none } from '../base/memory';
+import { Move, Moves } from '../map/moves';
 import { alertAround } from './arrival';
 import { enrol, rollAt, strikeOff } from './census';
-import { cover, indexOf } from './footprint';
+import { cover } from './footprint';
+import { loseGround } from './progress';
 import { Crowd } from './records';
 import { Unit } from './unit';
+import { priceOf } from './way';
 
 /** Credit may fall short by this fraction: ten tenths, added up in binary, must pay for a step of 1. */
 const ROUNDING: f64 = 1e-6;
+/** No step is drawn in less than this share of the time that the cheapest takes. The rest lets a glide catch up. */
+const QUICKEST_GLIDE: f64 = 2.0 / 3;
 
-export function targetOf(unit: Unit, move: Move): Point {
-  return Moves.target(unit.kind.clearance, unit.at, move);
+/** The unit's credit before this tick. */
+function creditBefore(crowd: Crowd, unit: Unit): f64 {
+  return unit.credit - unit.speed * crowd.dt;
 }
 
-/** With the turn. */
-export function priceOf(unit: Unit, move: Move): f64 {
-  const clearance = unit.kind.clearance;
-  const turn = Moves.turn(clearance, unit.heading, Moves.heading(clearance, unit.at, move));
-  return turn + Moves.cost(clearance, unit.at, move);
+/** The share of its last step that had yet to be drawn then. */
+function glideLeft(crowd: Crowd, unit: Unit): f64 {
+  const left = unit.glideCost > 0 ? min((unit.glideEnd - creditBefore(crowd, unit)) / unit.glideCost, 1) : 0;
+  return left > ROUNDING ? left : 0;
 }
 
-/** The cheapest legal move to `point`, or `NO_MOVE`. A link may join neighbours. */
-export function moveOnto(unit: Unit, point: Point): Move {
-  const clearance = unit.kind.clearance;
-  let best = NO_MOVE;
-  for (let move = nextMove(clearance, unit.at, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, unit.at, move)) {
-    if (targetOf(unit, move) == point && (best == NO_MOVE || priceOf(unit, move) < priceOf(unit, best))) best = move;
-  }
-  return best;
+/** The credit at which the unit may take a step at `price`: it must have finished drawing its last one too. */
+function creditFor(crowd: Crowd, unit: Unit, price: f64): f64 {
+  const left = price < unit.glideEnd ? glideLeft(crowd, unit) : 0;
+  if (left == 0) return price;
+  return max(price, creditBefore(crowd, unit) + left * QUICKEST_GLIDE * min<f64>(price, unit.kind.clearance.cheapest));
 }
 
-/** The time at which the unit could have taken `steps` more steps on the cheapest ground. It must have some speed. */
-export function timeAfter(crowd: Crowd, unit: Unit, steps: f64): f64 {
-  return crowd.time + (steps * unit.kind.clearance.cheapest * (1 - ROUNDING)) / unit.speed;
+export function canPay(crowd: Crowd, unit: Unit, move: Move): bool {
+  return unit.credit >= creditFor(crowd, unit, priceOf(unit, move)) * (1 - ROUNDING);
 }
 
-/** Paces the drawing of the last step so that it ends as one at `price` is paid for, and rests the unit until then. */
-export function expectPrice(unit: Unit, price: f64): void {
-  unit.glideEnd = price;
-  unit.glideCost = price;
-  unit.wakeCredit = price * (1 - ROUNDING);
-}
-
-/**
- * Whether the unit can take a step at `price` in this tick. If that is not the price that it expected, what is left of
- * its last step is drawn at another pace, but never faster than a step on the cheapest ground, and it waits for that.
- */
-export function isReady(crowd: Crowd, unit: Unit, price: f64): bool {
-  const before = unit.credit - unit.speed * crowd.dt;
-  const left = unit.glideCost > 0 ? min((unit.glideEnd - before) / unit.glideCost, 1) : 0;
-  const gliding = left > ROUNDING;
-  const end = gliding ? max(price, before + left * min<f64>(price, unit.kind.clearance.cheapest)) : price;
-  if (unit.credit >= end * (1 - ROUNDING)) return true;
+/** Rests the unit until it can pay for `move`, and paces the drawing of its last step so that it ends just then. */
+export function saveUpFor(crowd: Crowd, unit: Unit, move: Move): void {
+  const end = creditFor(crowd, unit, priceOf(unit, move));
+  const left = glideLeft(crowd, unit);
   unit.wakeCredit = end * (1 - ROUNDING);
-  if (gliding && end != unit.glideEnd) {
-    unit.glideEnd = end;
-    unit.glideCost = (end - before) / left;
-  }
-  return false;
+  if (left == 0 || end == unit.glideEnd) return;
+  unit.glideEnd = end;
+  unit.glideCost = (end - creditBefore(crowd, unit)) / left;
+}
+
+/** Right after a step: it is drawn while the next, at `price`, is being paid for. */
+export function expectPrice(unit: Unit, price: f64): void {
+  const start = unit.glideEnd - unit.glideCost;
+  unit.glideEnd = max(price, start + QUICKEST_GLIDE * min<f64>(price, unit.kind.clearance.cheapest));
+  unit.glideCost = unit.glideEnd - start;
+  unit.wakeCredit = unit.glideEnd * (1 - ROUNDING);
 }
 
 /** Moves the unit's footprint to a free position. */
@@ -71,27 +63,42 @@ export function relocate(crowd: Crowd, unit: Unit, point: Point): void {
     strikeOff(from, unit);
     enrol(to, unit);
   }
-  cover(crowd, unit.kind, unit.index, none<Unit>());
+  // In a ring that turns, another has its cell already.
+  if (unit.kind.owners[crowd.indexOf(unit.at)] == unit) cover(crowd, unit.kind, unit.at, none<Unit>());
+  cover(crowd, unit.kind, point, unit);
   unit.at = point;
   unit.plannedAt = point;
-  unit.index = indexOf(crowd, point);
-  cover(crowd, unit.kind, unit.index, unit);
-  unit.version++;
-  crowd.moves++;
-  crowd.changes++;
+  unit.stirredAt = ++crowd.moves;
   alertAround(crowd, unit);
 }
 
-export function takeStep(crowd: Crowd, unit: Unit, move: Move): void {
+/** In the cheapest steps: how far a move at `price` takes the unit up its field. */
+function climbOf(crowd: Crowd, unit: Unit, to: Point, price: f64): f32 {
+  const aim = unit.aim;
+  let climb = aim.valueAt(crowd.indexOf(to)) - aim.valueAt(crowd.indexOf(unit.at));
+  // The tolls of a flow come and go, and are no ground to be made up.
+  if (!Number.isFinite(climb) || (exists(aim.flow) && aim.flow.wavesLeft > 0)) climb = climb < 0 ? -price : price;
+  return <f32>(climb / unit.kind.clearance.cheapest);
+}
+
+export function takeStep(crowd: Crowd, unit: Unit, move: Move, descending: bool): void {
+  const clearance = unit.kind.clearance;
   const price = priceOf(unit, move);
-  // A unit that could have paid a tick ago was waiting, and what it has banked buys this one step only.
-  const waited = unit.movedAt != crowd.tick - 1 && unit.credit - unit.speed * crowd.dt >= price * (1 - ROUNDING);
+  const to = Moves.target(clearance, unit.at, move);
+  const climb: f32 = descending ? climbOf(crowd, unit, to, Moves.cost(clearance, unit.at, move)) : 0;
+  // A unit that could have stepped a tick ago was waiting, and what it has banked buys this one step only.
+  const waited =
+    creditBefore(crowd, unit) >= max(price, unit.glideEnd) * (1 - ROUNDING) && unit.movedAt != crowd.tick - 1;
+  const overshoot = max(unit.credit - creditFor(crowd, unit, price), 0);
   unit.credit = waited ? 0 : max(min(unit.credit - price, price), 0);
+  // What it had saved for a dearer step is kept, but must not make the glide jump.
+  unit.glideEnd = max(unit.credit - overshoot, 0);
+  unit.glideCost = 0;
   expectPrice(unit, price);
   unit.wakeCredit = 0;
   unit.previous = unit.at;
-  unit.heading = Moves.heading(unit.kind.clearance, unit.at, move);
+  unit.heading = Moves.heading(clearance, unit.at, move);
   unit.movedAt = crowd.tick;
-  unit.steps++;
-  relocate(crowd, unit, targetOf(unit, move));
+  relocate(crowd, unit, to);
+  if (descending) loseGround(crowd, unit, climb);
 }

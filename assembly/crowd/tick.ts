@@ -1,134 +1,147 @@
-// One tick, from top to bottom: credit, flows, the script, the turns of the units that can pay for a step, and a review
-// of those that rest.
+// One tick, from top to bottom: credit, flows, routes, the script, the turns, help for those who are held up, and a
+// review of those who rest. Only the turns move anyone of their own accord, and they allocate nothing. So a tick that
+// runs out of memory, or pauses for a hierarchy, can go on from where it was.
 import { Points } from '../base/geometry';
 import { exists } from '../base/memory';
-import { NO_POINT, Order, SECTOR_SHIFT, State } from '../base/terms';
-import { NO_MOVE } from '../map/moves';
+import { Order, SECTOR_SHIFT, State } from '../base/terms';
 import { Query } from '../query/query';
-import { checkArrival, dropRoute, isPursuit, rouse } from './arrival';
-import { refreshFlow } from './flow';
-import { chooseGatheringMove } from './gather';
+import { checkArrival } from './arrival';
+import { isPending, refreshFlow } from './flow';
+import { helpHeldUp, listHoldUps } from './hold-up';
 import { purge } from './members';
+import { takeTurn } from './priority';
+import { basisOf, hasBlockerStirred, MOST_REROUTES, rouse, takeHeart } from './progress';
 import { Crowd, Phase } from './records';
-import { hasLostQuarry } from './route';
 import { pruneScript, releaseClaims, runScript } from './script';
-import { valueAt } from './slope';
-import { aimFor } from './steer';
-import { MOST_CACHED, takeTurns } from './turn';
-import { Guide, Turn, Unit } from './unit';
+import { sortEntries } from './sort';
+import { heedsAnEnemy, steer } from './steer';
+import { DUE, Unit } from './unit';
 
-/** What each tick adds to the crowd's allowance for wide searches, and then for each unit. */
-const ALLOWANCE: i32 = 4096;
-const ALLOWANCE_PER_UNIT: i32 = 2;
-/** A tick is busy if it has twice the turns of the last and this many more, unless it is an edit that woke them. */
-const FEW_TURNS: i32 = 64;
+/** With more turns than this, the planes no longer fit the processor's cache, and units of one rank go row by row. */
+const MOST_CACHED: i32 = 2048;
 
-/** A counting sort of the units that are due, by row of sectors, so that each turn reads the planes near the last. */
-function sortDue(crowd: Crowd): void {
-  const due = crowd.due;
-  const sorted = crowd.sorted;
-  const starts = crowd.rowStarts;
-  starts.clear(crowd.sectorRows + 1);
-  for (let i = 0; i < due.length; i++) starts[due[i].row + 1]++;
-  for (let row = 0; row < crowd.sectorRows; row++) starts[row + 1] += starts[row];
-  for (let i = 0; i < due.length; i++) sorted[starts[due[i].row]++].unit = due[i].unit;
-  sorted.length = due.length;
-  crowd.due = sorted;
-  crowd.sorted = due;
+/** Whether what a sleeping unit has settled for no longer holds. */
+function isDisturbed(crowd: Crowd, unit: Unit): bool {
+  if (unit.aim.order == Order.Follow || unit.lookedAt != crowd.moves) {
+    if (hasBlockerStirred(unit) || (!exists(unit.aim.flow) && basisOf(crowd, unit) != unit.basis)) return true;
+  }
+  if (unit.lookedAt == crowd.moves || unit.speed == 0) return false;
+  return crowd.time >= unit.retryAt || (unit.aim != unit.told && unit.heedAt == 0 && heedsAnEnemy(crowd, unit));
+}
+
+/** After an edit, any route may no longer be the best. Their units look by turns, a few dozen to a step. */
+function noteEdit(crowd: Crowd, unit: Unit): void {
+  unit.alerted = true;
+  if (unit.isGathering) return;
+  if (unit.state != State.Moving) takeHeart(crowd, unit);
+  if (unit.state != State.Moving || unit.wakeCredit > unit.credit) unit.wakeCredit = 0;
+  if (!unit.aim.hasField)
+    unit.replanLength = max(unit.replanLength, unit.routeLength - (unit.id % (1 + (crowd.units.length >> 5))));
 }
 
 function beginTick(crowd: Crowd, dt: f64): void {
   purge(crowd);
   pruneScript(crowd);
   const units = crowd.units;
-  const due = crowd.due;
   const edited = crowd.edited;
+  const commanded = crowd.commanded;
   crowd.tick++;
+  crowd.round++;
   crowd.dt = dt;
   crowd.time += dt;
   crowd.mapVersion += i32(edited);
   crowd.moves += i32(edited);
-  crowd.changes += i32(edited);
   crowd.edited = false;
-  crowd.allowance = min(crowd.allowance, 0) + ALLOWANCE + ALLOWANCE_PER_UNIT * units.length;
-  crowd.turnsTaken = 0;
-  let count = 0;
+  crowd.commanded = false;
+  crowd.due.length = 0;
+  crowd.atWar = false;
+  for (let i = 1; i < units.length && !crowd.atWar; i++) crowd.atWar = units[i].unit.team != units[0].unit.team;
   for (let i = 0; i < units.length; i++) {
     const unit = units[i].unit;
     unit.credit += unit.speed * dt;
-    if (edited) {
-      unit.alerted = true;
-      if (unit.guide != Guide.Gathering) unit.wakeCredit = 0;
-    }
-    if (unit.credit < unit.wakeCredit || dt == 0) continue;
-    unit.turn = Turn.Due;
-    due[count].row = Points.y(unit.at) >> SECTOR_SHIFT;
-    due[count++].unit = unit;
+    if (edited) noteEdit(crowd, unit);
+    if (commanded && unit.state >= State.Settled && isDisturbed(crowd, unit)) unit.wakeCredit = 0;
+    unit.turn = unit.credit >= unit.wakeCredit && dt > 0 ? DUE : 0;
+    if (unit.turn == DUE) crowd.due.push().unit = unit;
   }
-  due.length = count;
-  crowd.busy = !edited && count > 2 * crowd.lastTurns + FEW_TURNS;
-  crowd.lastTurns = count;
-  if (count > MOST_CACHED) sortDue(crowd);
+  // Units of one speed step in the same ticks, so flows do their work in the ticks between.
+  crowd.busy = !edited && crowd.due.length > 2 * crowd.lastTurns + MOST_REROUTES;
+  crowd.lastTurns = crowd.due.length;
+  crowd.routed.length = 0;
+  crowd.held.length = 0;
+  crowd.turn = 0;
+  crowd.cursor = 0;
 }
 
-/** Whether what a sleeping unit settled for no longer holds. */
-function isDisturbed(crowd: Crowd, unit: Unit): bool {
-  const aim = unit.aim;
-  if (!exists(unit.blocker) || unit.blocker.version != unit.blockerVersion) return true;
-  if (aim.order == Order.Follow) return valueAt(aim, unit.index) != unit.fieldValue;
-  return (isPursuit(aim) && hasLostQuarry(unit)) || aimFor(crowd, unit) != aim;
-}
-
-function review(crowd: Crowd, unit: Unit): void {
-  if (unit.state == State.Arrived && unit.quarryAt != NO_POINT && hasLostQuarry(unit)) unit.alerted = true;
-  if (unit.alerted) checkArrival(crowd, unit);
-  if (unit.state != State.Settled || unit.wakeCredit < Infinity) return;
-  if (isDisturbed(crowd, unit)) {
-    if (unit.aim.order == Order.Follow && valueAt(unit.aim, unit.index) != unit.fieldValue) dropRoute(unit);
-    rouse(crowd, unit);
-  } else if (crowd.time >= unit.retryAt && unit.moves != crowd.moves) {
-    unit.wakeCredit = 0;
+function steerAll(crowd: Crowd): void {
+  const due = crowd.due;
+  const rowMask = due.length > MOST_CACHED ? -1 : 0;
+  for (; crowd.cursor < due.length && !crowd.paused; crowd.cursor++) {
+    const unit = due[crowd.cursor].unit;
+    if (!steer(crowd, unit)) unit.turn = 0;
+    else if (unit.routeLength > 0) crowd.routed.push().unit = unit;
+    const row = (Points.y(unit.at) >> SECTOR_SHIFT) & rowMask;
+    due[crowd.cursor].key = ((<u64>(<u32>unit.rank)) << 16) | row;
   }
 }
 
-/** Has a unit that settled while others were still moving try once more, now that they are not. */
-function giveLastChance(crowd: Crowd, unit: Unit): void {
-  if (unit.moves == crowd.moves || unit.retryAt == Infinity) return;
-  if (unit.guide == Guide.Gathering && chooseGatheringMove(crowd, unit) == NO_MOVE && unit.guide == Guide.Gathering)
-    return;
-  rouse(crowd, unit);
+function takeTurns(crowd: Crowd): void {
+  sortEntries(crowd, crowd.due);
+  runScript(crowd, 0);
+  for (let i = 0; i < crowd.due.length; i++) takeTurn(crowd, crowd.due[i].unit);
 }
 
-/** Whoever has cause to move says so within the same tick, so a crowd in which nobody is moving stays at rest. */
-function reviewAll(crowd: Crowd): void {
+/** Whether a unit at rest might yet move, though the game does nothing. */
+function mayStir(crowd: Crowd, unit: Unit): bool {
+  if (unit.wakeCredit < Infinity || (unit.retryAt < Infinity && unit.lookedAt != crowd.moves)) return true;
+  return exists(unit.aim.flow) && !unit.isGathering && unit.speed > 0 && isPending(crowd, unit.aim);
+}
+
+/** If nobody is moving, all who might try once more, and one of them is `Moving` meanwhile. So a crowd at rest stays so. */
+function review(crowd: Crowd): void {
   const units = crowd.units;
   let moving = false;
-  let settled = false;
   for (let i = 0; i < units.length; i++) {
     const unit = units[i].unit;
-    if (unit.alerted || unit.state == State.Arrived || unit.state == State.Settled) review(crowd, unit);
+    if (unit.state == State.Arrived && unit.aim.isPursuit && basisOf(crowd, unit) != unit.basis) unit.alerted = true;
+    if (unit.alerted) checkArrival(crowd, unit);
     if (unit.state == State.Moving) moving = true;
-    else if (unit.state == State.Settled && unit.moves != crowd.moves && unit.retryAt < Infinity) settled = true;
+    else if (unit.state >= State.Settled && isDisturbed(crowd, unit)) unit.wakeCredit = 0;
   }
-  for (let i = 0; i < units.length && settled && !moving; i++) {
-    if (units[i].unit.state == State.Settled && exists(units[i].unit.blocker)) giveLastChance(crowd, units[i].unit);
+  for (let i = 0, isFirst = true; i < units.length && !moving; i++) {
+    const unit = units[i].unit;
+    if (unit.state < State.Settled || !mayStir(crowd, unit)) continue;
+    if (isFirst) rouse(unit);
+    isFirst = false;
+    unit.wakeCredit = 0;
+    unit.retryAt = 0;
   }
 }
 
-/** Every kind's addresses must be current, and every followed field's. */
-export function tickCrowd(crowd: Crowd, query: Query, dt: f64): void {
+/** Every kind's addresses must be current, and every followed field's. False if it has paused for a hierarchy. */
+export function tickCrowd(crowd: Crowd, query: Query, dt: f64): bool {
   crowd.query = query;
+  crowd.paused = false;
   if (crowd.phase == Phase.Ended) {
     beginTick(crowd, dt);
     crowd.phase = Phase.Flows;
   }
-  if (crowd.phase == Phase.Flows && crowd.dt > 0) {
-    for (let aim = crowd.firstWithFlow; exists(aim); aim = aim.nextWithFlow) refreshFlow(crowd, aim);
-    runScript(crowd, 0);
+  if (crowd.phase == Phase.Flows) {
+    for (let aim = crowd.firstWithFlow; exists(aim) && crowd.dt > 0; aim = aim.nextWithFlow) refreshFlow(crowd, aim);
+    crowd.phase = Phase.Routes;
   }
-  crowd.phase = Phase.Turns;
-  takeTurns(crowd);
+  if (crowd.phase == Phase.Routes) {
+    steerAll(crowd);
+    if (crowd.paused) return false;
+    if (crowd.dt > 0) takeTurns(crowd);
+    listHoldUps(crowd);
+    crowd.cursor = 0;
+    crowd.phase = Phase.HoldUps;
+  }
+  helpHeldUp(crowd);
+  if (crowd.paused) return false;
   releaseClaims(crowd);
-  reviewAll(crowd);
+  review(crowd);
   crowd.phase = Phase.Ended;
+  return true;
 }

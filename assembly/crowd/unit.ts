@@ -2,17 +2,27 @@
 // saved as it lies. Its ties to other records are saved as places in lists. The rest is worked out again, or is
 // scratch. Nothing may depend on an address, only on ids, positions and ticks: the same calls give the same battle.
 import { Direction, Point } from '../base/geometry';
-import { List, Span } from '../base/memory';
-import { Order, State } from '../base/terms';
+import { exists, List, Span } from '../base/memory';
+import { NO_POINT, Order, State } from '../base/terms';
 import { Field } from '../field/field';
 import { Wave } from '../flow/wave';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { Clearance } from '../map/clearance';
-import { Move } from '../map/moves';
 
 @unmanaged
 export class Waypoint {
   point: Point;
+}
+
+/** The planes of one layer. They are indexed as those of every clearance on the grid are. */
+@unmanaged
+export class Layer {
+  /** By cell, during a tick: not 0 where a step of the script is still to be taken. See script.ts. */
+  claims: Span<u8>;
+  /** By cell: the unit that covers it. */
+  owners: Span<Unit>;
+  /** By position: how many routes enter it toward each of the four sides. None until a unit has been held up. */
+  traffic: Span<u64>;
 }
 
 /** One pathfinder's agent in one layer. Its tables are caches that may move, so js/ sets them before each tick. */
@@ -20,15 +30,16 @@ export class Waypoint {
 export class Kind {
   width: i32;
   height: i32;
-  /** What to add to a position to get the bottom right cell of its footprint. */
+  /** What to add to a position to get the bottom right cell of its footprint: 0 for a single cell. */
   extent: Point;
+  layer: Layer;
   owners: Span<Unit>;
-  claims: Span<u8>;
   clearance: Clearance;
   /** The map cell by cell, for sight, and for contact where there are edges. */
   tiles: Clearance;
-  /** Only while some unit of this kind finds its own way. */
+  /** None until searches have `wasted` more work than it takes to build. It only refuses a goal sooner. */
   hierarchy: Hierarchy;
+  wasted: f64;
   /** Changes whenever the tables do, if only by being made again. That must not show in any move. */
   edition: i32;
 }
@@ -46,8 +57,8 @@ export enum Role {
 export class Sighting {
   first: Point;
   last: Point;
-  toll: u16;
-  role: u16;
+  toll: f32;
+  role: Role;
 }
 
 @unmanaged
@@ -58,24 +69,18 @@ export class FlowState {
   /** The work that the wave may have done by now, and what the last one took in all. */
   budget: f64;
   lastWork: f64;
-  /** The crowd's counters, and where the quarry was, when the wave was begun. */
-  changes: i32;
-  commands: i32;
+  /** The crowd's counters when the wave was begun, and the `mapVersion` of the one that made `values`. */
   moves: i32;
   mapVersion: i32;
-  quarryAt: Point;
-  /** The same, for the wave that made `values`. */
-  publishedMoves: i32;
   publishedVersion: i32;
+  /** A hash of its quarries' positions and of the game's commands, and the waves left until that changes. */
+  purpose: i32;
+  wavesLeft: i32;
   spreading: bool;
   /** Whether `values` stops short of the map's far parts. */
   partial: bool;
-  /** A member has found itself beyond those. */
-  urgent: bool;
-  /** A member has been on its way since the wave was begun. */
+  /** Whether a member has use for another wave. */
   wanted: bool;
-  /** A member has had to find its own route, or the wave its stand-ins, so js/ must supply the hierarchy. */
-  routed: bool;
 }
 
 /** A field that the crowd keeps up for itself. See flow.ts. */
@@ -96,16 +101,14 @@ export class Flow extends FlowState {
   /** Whether the wave's ground holds the tolls of the sightings. */
   tolled: bool;
   scheduledAt: i32;
-  scannedAt: i32;
-  /** The members that have set out on routes of their own in this tick. */
-  leavers: i32;
+  archived: bool;
   /** The members that the wave has not reached, and its work when it last reached one. */
   unreached: List<Waypoint>;
   work: f64;
   workAtGain: f64;
 }
 
-/** What the units of one kind and team that have the same order share. js/ saves it. */
+/** What the units of one kind and team that have the same order share. js/ saves it, but for its rank. */
 @unmanaged
 export class Aim {
   kind: Kind;
@@ -116,6 +119,7 @@ export class Aim {
   goalCount: i32;
   /** `NO_RANGE` to stand on a goal, or to touch a quarry. */
   range: i32;
+  minRange: i32;
   /** Whose tiles stop sight, or none if it is not asked for. */
   sight: Kind;
   nearest: bool;
@@ -128,146 +132,131 @@ export class Aim {
   field: Field;
   flow: Flow;
   nextWithFlow: Aim;
+  /** The rank of those who have set out for it since the tick `rankedAt`. */
+  rank: i32;
+  rankedAt: i32;
+
+  @inline
+  get isPursuit(): bool {
+    return this.order >= Order.Chase;
+  }
+
+  @inline
+  get hasField(): bool {
+    return exists(this.flow) || this.order == Order.Follow;
+  }
+
+  /** The value of its flow or field. */
+  @inline
+  valueAt(index: i32): f64 {
+    return exists(this.flow) ? this.flow.values[index] : this.field.valueAt(index);
+  }
 }
 
-/** What a unit steers by. */
-export enum Guide {
-  /** Its field or flow. If it has neither, it has yet to plan. */
-  Field,
-  /** A route round others, back to its field or flow. */
-  Detour,
-  /** A route of its own, all the way. It is empty if there was none. */
-  Route,
-  /** A route to a place near its destination, which is taken. See gather.ts. */
-  Gathering,
-}
+/** In `Unit.turn`: it has yet to take the turn that it can pay for. */
+export const DUE: i32 = -1;
 
-/** Why a moving unit did not step at its last turn. */
-export enum Wait {
-  /** It did, or is saving up to. */
-  None,
-  /** It is behind units that are getting on. */
-  Traffic,
-  /** It is behind a unit that is stuck. */
-  Queue,
-  /** Nothing will change unless it finds a way. See hold-up.ts. */
-  Stuck,
-}
-
-/** Where a unit is in its turn. See turn.ts. */
-export enum Turn {
-  Done,
-  Due,
-  Choosing,
-  Acting,
-}
-
-/**
- * A unit's record is in three parts, each extending the last. What every tick and every neighbour reads comes first, so
- * that a large crowd misses the processor's cache once for each unit that it only glances at.
- */
+/** What every tick and every neighbour reads comes first, so that a glance misses the processor's cache only once. */
 @unmanaged
 export class UnitHead {
   kind: Kind;
   /** What it walks by: the aim that it was `told`, or that aim's `march`. */
   aim: Aim;
   team: i32;
-  turn: Turn;
+  /** 0, `DUE`, or the number of the turn in which it has been asked to move. Other stages number their passes too. */
+  turn: i32;
 }
 
 @unmanaged
 export class UnitState extends UnitHead {
   speed: f64;
   credit: f64;
-  /** It takes no turn until it has this much credit: the price of its next step, or Infinity while it rests. */
+  /** It takes no turn until it has this much credit: the price of its next step, or Infinity while it sleeps. */
   wakeCredit: f64;
+  /** `NO_POINT` once it has been removed. */
   at: Point;
   state: State;
-  wait: Wait;
+  /** Its place in the order of priority. The lower has waited longer for its order to be fulfilled, and goes first. */
+  rank: i32;
   /** Its steps in the script. While it has any, it takes no turns. */
-  scripted: i32;
+  scripted: u16;
+  /** How hard its next search for a way through will be. */
+  effort: u8;
   /** Whether it may have arrived, or ceased to, since that was last looked at. */
   alerted: bool;
-  /** Its flow has given up on reaching it. */
-  stray: bool;
-  /** Until it arrives, it has given up on its flow, which kept turning it round or led to an enemy out of sight. */
-  independent: bool;
+
+  /** The tick of its last step. */
   movedAt: i32;
-  /** Grows whenever it moves or changes its mind, which wakes those that rest against it. */
-  version: i32;
+  /** The crowd's `moves` when it last moved or was commanded, and when it last came to rest or went round someone. */
+  stirredAt: i32;
+  lookedAt: i32;
 
   // The last step, and how it is drawn: `progress` reaches 1 at a credit of `glideEnd`, from 0 at `glideCost` less.
   previous: Point;
-  heading: Direction;
-  steps: i32;
   glideEnd: f64;
   glideCost: f64;
+  heading: Direction;
 
-  // Its way.
-  guide: Guide;
-  /** Where its way ends, as of when it last came to rest or began to gather. */
-  end: Point;
-  /** While the route is longer than this, the unit is going round `obstacle`, which a new plan would not. */
-  rejoinLength: i32;
-  obstacle: Point;
-  /** A route to a quarry that has left `quarryAt` is planned again once it is this short. */
+  /** The taken position that it gathers round, else `NO_POINT`. */
+  gathersAt: Point;
+  /** The route is planned again once it is this short, if `basis` no longer holds or the map has been edited. */
   replanLength: i32;
-  quarryAt: Point;
-  mapVersion: i32;
-  /** Plans that came out longer than the route before, and the `steps` until which edits call for no other. */
-  longerPlans: i32;
-  steadyUntil: i32;
-  /**
-   * Having found no way to any enemy, it heeds none until this time has come and the crowd's `moves` is no longer this.
-   */
-  heedlessUntil: f64;
-  heedlessAt: i32;
+  /** How many more times it may change its route for no better reason than a crowd. */
+  reroutes: i32;
+  /** What it has planned or rested by: where its quarry stood, or its followed field's value. */
+  basis: f64;
 
-  // Being held up.
-  /** How hard its next search for a way through will be. */
-  effort: i32;
-  /** Times that it has been turned aside since it set its `record`, and its `steps` at the last of them. */
-  setbacks: i32;
-  stepsAtSetback: i32;
-  /** The blocker's `version` and the crowd's `moves` when it settled. */
-  blockerVersion: i32;
-  moves: i32;
-  /** The value of its followed field where it settled, or where its detour ends. */
-  fieldValue: f64;
-  /** The least way that it has ever had left under this order. */
-  record: f64;
-  /** The same while it gathers: the square of a straight line. */
-  nearestGathered: f64;
-  /** The times at which it began to wait, and before which it searches no more. */
-  waitingSince: f64;
+  /** In steps: how much farther from its goal it is than it has been, and what it has lost since it chose its route. */
+  deficit: f32;
+  delay: f32;
+  /** The time up to which it, or one that it gives way to, is known to be getting on. */
+  progressAt: f64;
+  /** The times before which it does not try again: to get on from where it rests, and to get at an enemy. */
   retryAt: f64;
+  heedAt: f64;
 }
 
 @unmanaged
 export class Unit extends UnitState {
   id: i32;
   told: Aim;
-  /** The unit that it has arrived at, the one that its route leads to, and the one that it last waited for. */
-  target: Unit;
+  /** The unit that it has arrived at, or that its route leads to. */
   quarry: Unit;
+  /** The unit that it rests against, or goes round. */
   blocker: Unit;
-  /** The positions ahead, the next one last. */
+  /** The positions ahead, the next one last. None until it has had any. Only way.ts changes them. */
   route: List<Waypoint>;
-
-  /** `at`, as an index of the planes. */
-  index: i32;
   /** Its neighbours in the list of its sector. See census.ts. */
   before: Unit;
   after: Unit;
-  /** It has left the crowd, and is freed once nothing leads to it. */
-  removed: bool;
-
-  // Scratch: of its turn, of a plan, of a pass over the script, and of saving.
-  hasChosenAgain: bool;
-  move: Move;
-  waiter: Unit;
+  /** Where a plan has it on paper, and how often it is among those who wait there. See clearing.ts. */
   plannedAt: Point;
   planDepth: i32;
-  scannedAt: i32;
-  place: i32;
+
+  @inline
+  get lastCell(): Point {
+    return this.at + this.kind.extent;
+  }
+
+  @inline
+  get routeLength(): i32 {
+    return exists(this.route) ? this.route.length : 0;
+  }
+
+  @inline
+  get isGathering(): bool {
+    return this.gathersAt != NO_POINT;
+  }
+
+  /** Whether its next step is down its flow or field. */
+  @inline
+  get descends(): bool {
+    return this.aim.hasField && this.routeLength == 0 && !this.isGathering;
+  }
+
+  /** The time that a step on the cheapest ground takes it. */
+  @inline
+  get stepTime(): f64 {
+    return this.kind.clearance.cheapest / this.speed;
+  }
 }

@@ -9,6 +9,7 @@ import type { Size } from '../geometry.js';
 import { internal } from '../internal.js';
 import type { Pathfinder } from '../pathfinder.js';
 import { type Command, marchOf, type Quarry, STOP } from './commands.js';
+import { Convoys } from './convoys.js';
 
 /** A field costs about as much as one route for each this many cells of the map. */
 const CELLS_PER_ROUTE = 8192;
@@ -20,6 +21,7 @@ const MOST_SHARED_CELLS = 2 ** 24;
 const SHARED_AIMS = { min: 4, max: 32 };
 /** The layer of a kind that has no units, and only lends its sight. */
 const NO_LAYER = -1;
+const BYTES_PER_PLANE = 5;
 
 /** One pathfinder in one layer. */
 export interface Kind {
@@ -27,9 +29,10 @@ export interface Kind {
   readonly finder: Pathfinder;
   readonly layer: number;
   readonly size: Size;
-  /** Aims that it walks by or sees for, and those of the first whose units find their own ways. */
+  /** Aims that it walks by or sees for. */
   aims: number;
-  routedAims: number;
+  /** The `revision` of its clearance, as the crowd last saw it. */
+  revision: number;
 }
 
 export interface Aim {
@@ -48,22 +51,20 @@ export interface Aim {
 /** A unit, as its crowd knows it. */
 export interface Membership extends Quarry {
   aim: Aim;
+  /** Its own speed. In a convoy, the kernels may have a lower one. */
+  speed: number;
 }
 
-function isRouted({ command: { order }, shared }: Aim): boolean {
-  return !shared && order !== Order.Follow && order > Order.Hold;
-}
-
-function syncKind({ address, finder, layer }: Kind, routed: boolean): void {
-  const { clearance, hierarchy } = finder[internal];
-  const tiles = layer === NO_LAYER || clearance.grid.edges.size > 0 ? clearance.tiles : clearance;
-  kernels().updateKind(address, clearance.sync(), tiles.sync(), routed ? hierarchy.sync() : 0, clearance.version);
+/** The group whose pace the unit keeps, or 0. */
+export function convoyOf({ aim: { command } }: Membership): number {
+  return command.together ? command.group : 0;
 }
 
 /** Whatever allocates here must be called within `attempt`. */
 export class Aims {
   /** The address of every kind and aim. Whoever destroys the crowd releases them. */
   readonly records = new Set<number>();
+  readonly convoys: Convoys;
   readonly #crowd: number;
   readonly #fewestSharers: number;
   readonly #mostShared: number;
@@ -77,23 +78,25 @@ export class Aims {
 
   constructor(crowd: number, { width, height }: Size) {
     this.#crowd = crowd;
+    this.convoys = new Convoys(crowd);
     this.#fewestSharers = Math.max(FEWEST_SHARERS, (width * height) / CELLS_PER_ROUTE);
     this.#mostShared = Math.min(Math.max(MOST_SHARED_CELLS / (width * height), SHARED_AIMS.min), SHARED_AIMS.max);
   }
 
   /** The aim for a command. If it is new it has no members, and `sweep` frees it unless it gets one. */
   find(finder: Pathfinder, layer: number, team: number, command: Command): Aim {
-    const { order, goals, range, nearest, subject, within, toward } = command;
+    const { order, goals, range, minRange, nearest, subject, within, toward, group } = command;
     const kind = this.#kindOf(finder, layer);
     const sight = command.sight && this.#kindOf(command.sight, NO_LAYER);
-    const key = [kind.address, team, order, range, sight?.address, nearest, subject?.id, within, toward, goals].join();
+    const reach = `${range} ${minRange} ${sight?.address} ${nearest}`;
+    const key = `${kind.address} ${team} ${order} ${reach} ${subject?.id} ${within} ${toward} ${group} ${goals}`;
     const known = this.#byKey.get(key);
     if (known !== undefined) return known;
 
     const marching = marchOf(command);
     const march = marching && this.find(finder, layer, team, marching);
     const address = kernels().createAim(kind.address, order, team, stagePoints(goals, goals.length), goals.length);
-    kernels().qualifyAim(address, range, sight?.address ?? 0, nearest);
+    kernels().qualifyAim(address, range, minRange, sight?.address ?? 0, nearest);
     kernels().directAim(address, order === Order.Chase ? (subject as Quarry).address : 0, within, march?.address ?? 0);
     const aim: Aim = { address, key, kind, team, command, sight, march, members: 0, shared: false };
     this.#byKey.set(key, aim);
@@ -121,9 +124,9 @@ export class Aims {
   }
 
   share(aim: Aim): void {
-    if (!isRouted(aim)) return;
+    const { order } = aim.command;
+    if (aim.shared || order === Order.Follow || order <= Order.Hold) return;
     kernels().shareAim(this.#crowd, aim.address, aim.members > 0);
-    aim.kind.routedAims--;
     aim.shared = true;
     this.#shared.add(aim);
   }
@@ -133,6 +136,7 @@ export class Aims {
     const { aim } = unit;
     const { subject } = aim.command;
     aim.members++;
+    this.convoys.note(unit, convoyOf(unit));
     if (aim.march !== null) aim.march.members++;
     if (subject === null) return;
     const dependants = this.#dependantsOf(subject);
@@ -142,6 +146,7 @@ export class Aims {
   /** The inverse of `enter`. The kernels must be done with the aim. */
   leave(unit: Membership, aim: Aim): void {
     const { subject } = aim.command;
+    this.convoys.note(unit, unit.address === 0 ? 0 : convoyOf(unit));
     if (subject !== null && (unit.address === 0 || unit.aim.command.subject !== subject)) {
       const dependants = this.#dependantsOf(subject);
       const others = dependants.get(subject);
@@ -177,17 +182,42 @@ export class Aims {
   /** Brings every pathfinder and followed field up to date, and tells the kernels where they are. */
   sync(): void {
     this.stopFollowingDisposed();
-    for (const kind of this.#kinds) syncKind(kind, kind.routedAims > 0);
-    for (const { address, kind } of this.#shared) if (kernels().hasStrays(address)) syncKind(kind, true);
-    for (const { address, command } of this.#following) {
-      kernels().guideAim(address, (command.subject as FieldStore).sync());
+    for (const kind of this.#kinds) this.syncKind(kind);
+    for (const aim of this.#following) this.syncField(aim);
+    this.convoys.pace();
+  }
+
+  syncKind({ address, finder, layer }: Kind): void {
+    const { clearance, hierarchy } = finder[internal];
+    const tiles = layer === NO_LAYER || clearance.grid.edges.size > 0 ? clearance.tiles : clearance;
+    const map = clearance.sync();
+    const routes = kernels().needsHierarchy(address) ? hierarchy.sync() : hierarchy.ifCurrent();
+    kernels().updateKind(address, map, tiles.sync(), routes, clearance.version);
+  }
+
+  syncField({ address, command: { subject } }: Aim): void {
+    if (subject instanceof FieldStore) kernels().guideAim(address, subject.sync());
+  }
+
+  /** Whether the map or the costs of any pathfinder have been edited since this was last asked. */
+  takeEdits(): boolean {
+    let edited = false;
+    for (const kind of this.#kinds) {
+      const { revision } = kind.finder[internal].clearance;
+      edited ||= revision !== kind.revision;
+      kind.revision = revision;
     }
+    return edited;
+  }
+
+  /** About how many bytes the crowd takes for each cell of the map. */
+  get bytesPerCell(): number {
+    return BYTES_PER_PLANE * (this.#kinds.length + 2 * this.#shared.size);
   }
 
   #count(aim: Aim, change: 1 | -1): void {
     aim.kind.aims += change;
     if (aim.sight !== null) aim.sight.aims += change;
-    if (isRouted(aim)) aim.kind.routedAims += change;
     if (aim.command.order === Order.Follow) this.#following[change > 0 ? 'add' : 'delete'](aim);
   }
 
@@ -213,9 +243,10 @@ export class Aims {
   #kindOf(finder: Pathfinder, layer: number): Kind {
     let kind = this.#kinds.find((other) => other.finder === finder && other.layer === layer);
     if (kind === undefined) {
-      const { width, height } = finder[internal].clearance.agent;
+      const { clearance } = finder[internal];
+      const { width, height } = clearance.agent;
       const address = kernels().createKind(this.#crowd, width, height, layer);
-      kind = { address, finder, layer, size: Object.freeze({ width, height }), aims: 0, routedAims: 0 };
+      kind = { address, finder, layer, size: Object.freeze({ width, height }), aims: 0, revision: clearance.revision };
       this.#kinds.push(kind);
       this.records.add(address);
     }

@@ -20,7 +20,7 @@ import { enlist, type Unit } from './unit.js';
 
 /** 0x89, then "SPC". */
 const MAGIC = 0x43505389;
-const VERSION = 1;
+const VERSION = 2;
 /** The header's 32-bit words. The checksum covers all that follows it. */
 enum Header {
   Magic,
@@ -38,13 +38,6 @@ const NOTHING = -1;
 
 /** What a crowd refers to by its place in a list: its own pathfinder, and then `others`. */
 type Companion = Pathfinder | FieldStore;
-
-let kernelsHash: number | undefined;
-
-function fingerprintOfKernels(): number {
-  kernelsHash ??= hashWords(new Int32Array(WASM.text.length).map((_, i) => WASM.text.charCodeAt(i)));
-  return kernelsHash;
-}
 
 function listCompanions(finder: Pathfinder, others: readonly (Pathfinder | Field)[]): (Pathfinder | Field)[] {
   if (!Array.isArray(others)) reject('others', others, 'an array of pathfinders and fields');
@@ -71,10 +64,11 @@ function fingerprintOf(companion: Companion): number {
 }
 
 function describeAim({ kind, team, command, shared, march }: Aim, refer: (companion: Companion) => number[]): number[] {
-  const { order, goals, range, sight, nearest, subject, within, toward } = command;
+  const { order, goals, range, minRange, sight, nearest, subject, within, toward, group, together } = command;
   return [
     ...refer(kind.finder),
     ...[kind.layer, team, order, range, +nearest, within, toward, +shared, +(march?.shared ?? false)],
+    ...[minRange, group, +together],
     ...(sight ? refer(sight) : [NOTHING]),
     ...(subject instanceof FieldStore ? refer(subject) : [subject?.id ?? NOTHING]),
     goals.length,
@@ -100,23 +94,26 @@ function describeCrowd(crowd: CrowdStore<Unit>, others: readonly (Pathfinder | F
   const places = new Map<Aim, number>();
   for (const unit of crowd.units.values())
     if (!places.has(unit[internal].aim)) places.set(unit[internal].aim, places.size);
-  numbers.push(fingerprintOfKernels(), crowd.nextId, places.size);
+  numbers.push(WASM.hash, crowd.nextId, places.size);
   for (const aim of places.keys()) for (const number of describeAim(aim, refer)) numbers.push(number);
 
   const { ints, doubles } = views();
-  const { at, previous, heading, speed, credit } = layout();
+  const { at, previous, heading, credit } = layout();
   numbers.push(crowd.units.size);
   for (const unit of crowd.units.values()) {
-    const { id, address, aim } = unit[internal];
+    const { id, address, aim, speed } = unit[internal];
     numbers.push(id, places.get(aim) as number, ints[(address + at) >>> 2], ints[(address + heading) >>> 2]);
-    numbers.push(doubles[(address + speed) >>> 3], doubles[(address + credit) >>> 3], ints[(address + previous) >>> 2]);
+    numbers.push(speed, doubles[(address + credit) >>> 3], ints[(address + previous) >>> 2]);
   }
   return numbers;
 }
 
 export function saveCrowd(crowd: CrowdStore<Unit>, others: readonly (Pathfinder | Field)[]): Uint8Array<ArrayBuffer> {
-  crowd.change(() => crowd.aims.stopFollowingDisposed());
-  crowd.noteEdits();
+  crowd.change(() => {
+    crowd.aims.stopFollowingDisposed();
+    crowd.aims.convoys.pace();
+    crowd.noteEdits();
+  });
   const numbers = describeCrowd(crowd, others);
   const recordsAt = HEADER_BYTES + NUMBER_BYTES * numbers.length;
   const bytes = attempt(() => {
@@ -139,7 +136,11 @@ function rejectSaved(fault: string): never {
 }
 
 /** Checks everything around the contents, in the order that gives the most telling error. */
-function openEnvelope(saved: Uint8Array | ArrayBuffer): { numbers: Float64Array; records: Uint8Array } {
+function openEnvelope(saved: Uint8Array | ArrayBuffer): {
+  version: number;
+  numbers: Float64Array;
+  records: Uint8Array;
+} {
   if (!ArrayBuffer.isView(saved) && !isBuiltIn(saved, 'ArrayBuffer'))
     reject('bytes', saved, 'a Uint8Array or an ArrayBuffer');
   const given = ArrayBuffer.isView(saved)
@@ -162,6 +163,7 @@ function openEnvelope(saved: Uint8Array | ArrayBuffer): { numbers: Float64Array;
   if (version < 1 || numberCount < 0 || recordBytes < 0 || recordsAt + recordBytes > length)
     rejectSaved('is damaged: its header is wrong');
   return {
+    version,
     numbers: new Float64Array(buffer, byteOffset + HEADER_BYTES, numberCount),
     records: new Uint8Array(buffer, byteOffset + recordsAt, recordBytes),
   };
@@ -237,7 +239,7 @@ interface SavedAim {
   readonly marchShared: boolean;
 }
 
-function readAim(input: Reader): SavedAim {
+function readAim(input: Reader, version: number): SavedAim {
   const finder = input.companion(Pathfinder) ?? rejectSaved('is damaged: an order has no pathfinder');
   const layer = input.integer('a layer', 0, LAYERS - 1);
   const team = input.integer('a team', MIN_TILE, MAX_TILE);
@@ -248,13 +250,17 @@ function readAim(input: Reader): SavedAim {
   const toward = input.point('a goal', NO_POINT);
   const shared = input.integer('a flag', 0, 1) === 1;
   const marchShared = input.integer('a flag', 0, 1) === 1;
+  const minRange = version < 2 ? 0 : input.integer('a range', 0, Math.max(range, 0));
+  const group = version < 2 ? 0 : input.integer('a group');
+  const together = version >= 2 && input.integer('a flag', 0, Math.sign(group)) === 1;
   const sight = input.companion(Pathfinder);
   const field =
     order === Order.Follow ? (input.companion(Field) ?? rejectSaved('is damaged: an order has no field')) : null;
   const quarry = field ? NOTHING : input.integer('a quarry', order === Order.Chase ? 0 : NOTHING);
   const goals: number[] = [];
   for (let left = input.integer('a count'); left > 0; left--) goals.push(input.point('a goal'));
-  const command = { order, goals, range, sight, nearest, subject: field?.[internal] ?? null, within, toward };
+  const subject = field?.[internal] ?? null;
+  const command = { order, goals, range, minRange, sight, nearest, subject, within, toward, group, together };
   return { finder, layer, team, command, quarry, shared, marchShared };
 }
 
@@ -266,9 +272,9 @@ function restoreAim(crowd: CrowdStore<Unit>, saved: SavedAim, subject: Command['
 }
 
 /** A unit that chases is stopped at first, since its quarry may come later. */
-function readUnits(input: Reader, crowd: CrowdStore<Unit>): void {
+function readUnits(input: Reader, version: number, crowd: CrowdStore<Unit>): void {
   const savedAims: SavedAim[] = [];
-  for (let left = input.integer('a count'); left > 0; left--) savedAims.push(readAim(input));
+  for (let left = input.integer('a count'); left > 0; left--) savedAims.push(readAim(input, version));
   const aims = savedAims.map((saved) =>
     attempt(() => {
       if (saved.command.order !== Order.Chase) return restoreAim(crowd, saved, saved.command.subject);
@@ -320,7 +326,7 @@ export function openSavedCrowd(
   finder: Pathfinder,
   others: readonly (Pathfinder | Field)[],
 ): SavedCrowd {
-  const { numbers, records } = openEnvelope(bytes);
+  const { version, numbers, records } = openEnvelope(bytes);
   if (!(finder instanceof Pathfinder)) reject('finder', finder, 'a Pathfinder');
   const input = new Reader(numbers, finder, others);
   const { grid } = finder[internal].clearance;
@@ -337,9 +343,10 @@ export function openSavedCrowd(
   return {
     congestion: input.number('the congestion', 0, MAX_TILE_COST),
     fill(crowd: CrowdStore<Unit>): void {
-      const sameKernels = input.integer('a fingerprint') === fingerprintOfKernels();
+      const sameKernels = input.integer('a fingerprint') === WASM.hash;
       crowd.nextId = input.integer('the next id', 0, 2 ** 31 - 1);
-      readUnits(input, crowd);
+      readUnits(input, version, crowd);
+      crowd.change(() => crowd.aims.convoys.pace());
       if (sameKernels) loadRecords(crowd, records);
     },
   };

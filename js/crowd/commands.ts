@@ -6,12 +6,14 @@ import type { Cell, Layout } from '../geometry.js';
 import type { GridStore } from '../grid/store.js';
 import { internal } from '../internal.js';
 import { Pathfinder } from '../pathfinder.js';
-import { checkCells, checkDistance } from '../question.js';
+import { checkCells, checkDistance, checkMinRange } from '../question.js';
 
 /** Options of {@link Unit.chase}. */
 export interface ChaseOptions {
   /** It arrives when the two footprints are this near, counted as for `findPath`. Without it, they must touch. */
   range?: number;
+  /** With `range`: they must be at least this far apart. It backs off if the other comes nearer. */
+  minRange?: number;
   /** With `range`: their nearest cells must see each other too. Pass a pathfinder where other tiles stop the shot. */
   sight?: boolean | Pathfinder;
 }
@@ -28,6 +30,8 @@ export interface EngageOptions extends ChaseOptions {
 export interface MoveOptions {
   /** Any position will do whose footprint comes within this many cells of a goal. */
   range?: number;
+  /** With `range`: it must be at least this far from that goal. */
+  minRange?: number;
   /** With `range`: it must see that goal too. Pass a pathfinder where other tiles stop the shot. */
   sight?: boolean | Pathfinder;
   /** If no goal can be reached, it walks to the position nearest one, and settles there. */
@@ -46,12 +50,16 @@ export interface Command {
   /** As `Point`s, like `toward`. */
   readonly goals: readonly number[];
   readonly range: number;
+  readonly minRange: number;
   readonly sight: Pathfinder | null;
   readonly nearest: boolean;
   /** The unit that is chased, or the field that is followed. */
   readonly subject: Quarry | FieldStore | null;
   readonly within: number;
   readonly toward: number;
+  /** A hash of the call of `moveGroup` that gave it, else 0. */
+  readonly group: number;
+  readonly together: boolean;
 }
 
 /** What all the pathfinders of a crowd have in common. */
@@ -64,17 +72,21 @@ export const STOP: Command = {
   order: Order.Stop,
   goals: [],
   range: NO_RANGE,
+  minRange: 0,
   sight: null,
   nearest: false,
   subject: null,
   within: NO_RANGE,
   toward: NO_POINT,
+  group: 0,
+  together: false,
 };
 export const HOLD: Command = { ...STOP, order: Order.Hold };
 
 export function isSameCommand(a: Command, b: Command): boolean {
   if (a.order !== b.order || a.subject !== b.subject || a.range !== b.range || a.sight !== b.sight) return false;
   if (a.nearest !== b.nearest || a.within !== b.within || a.toward !== b.toward) return false;
+  if (a.minRange !== b.minRange || a.group !== b.group) return false;
   return a.goals.length === b.goals.length && a.goals.every((goal, i) => goal === b.goals[i]);
 }
 
@@ -97,19 +109,17 @@ export function checkFinder(name: string, finder: Pathfinder, { grid, layout }: 
 }
 
 function checkReach(
-  { range, sight = false }: ChaseOptions,
+  { range, minRange, sight = false }: ChaseOptions,
   finder: Pathfinder,
   ground: Ground,
-): Pick<Command, 'range' | 'sight'> {
+): Pick<Command, 'range' | 'minRange' | 'sight'> {
   if (typeof sight !== 'boolean') {
     if (!(sight instanceof Pathfinder)) reject('sight', sight, 'true, false or a Pathfinder');
     checkFinder('sight', sight, ground);
   }
   if (sight && range === undefined) reject('range', range, 'given when sight is');
-  return {
-    range: range === undefined ? NO_RANGE : checkDistance('range', range),
-    sight: sight === true ? finder : sight || null,
-  };
+  const most = range === undefined ? NO_RANGE : checkDistance('range', range);
+  return { range: most, minRange: checkMinRange(minRange, most), sight: sight === true ? finder : sight || null };
 }
 
 export function moveCommand(
@@ -121,25 +131,25 @@ export function moveCommand(
   const goals: number[] = [];
   if (Array.isArray(to)) checkCells('cells', to, ground.grid, goals);
   else goals.push(checkCell('cell', to as Cell, ground.grid));
-  checkOptions(options, ['range', 'sight', 'nearest']);
-  const { range, sight } = checkReach(options, finder, ground);
+  checkOptions(options, ['range', 'minRange', 'sight', 'nearest']);
+  const { range, minRange, sight } = checkReach(options, finder, ground);
   const nearest = checkBoolean('nearest', options.nearest === undefined ? false : options.nearest);
   if (nearest && goals.length === 0) reject('cells', to, 'at least one cell when nearest is true', true);
-  return { ...STOP, order: Order.MoveTo, goals, range, sight, nearest };
+  return { ...STOP, order: Order.MoveTo, goals, range, minRange, sight, nearest };
 }
 
 export function chaseCommand(quarry: Quarry, options: ChaseOptions, finder: Pathfinder, ground: Ground): Command {
-  checkOptions(options, ['range', 'sight']);
-  const { range, sight } = checkReach(options, finder, ground);
-  return { ...STOP, order: Order.Chase, subject: quarry, range, sight };
+  checkOptions(options, ['range', 'minRange', 'sight']);
+  const { range, minRange, sight } = checkReach(options, finder, ground);
+  return { ...STOP, order: Order.Chase, subject: quarry, range, minRange, sight };
 }
 
 export function engageCommand(given: EngageOptions, finder: Pathfinder, ground: Ground): Command {
   // Games that give every order its target, as in `unit[order](target)`, pass a cell or a unit here. It means nothing.
   const options = typeof (given as Cell)?.x === 'number' ? {} : given;
-  checkOptions(options, ['range', 'sight', 'within', 'toward']);
-  const { range, sight } = checkReach(options, finder, ground);
+  checkOptions(options, ['range', 'minRange', 'sight', 'within', 'toward']);
+  const { range, minRange, sight } = checkReach(options, finder, ground);
   const within = options.within === undefined ? NO_RANGE : checkDistance('within', options.within);
   const toward = options.toward === undefined ? NO_POINT : checkCell('toward', options.toward, ground.grid);
-  return { ...STOP, order: Order.Engage, range, sight, within, toward };
+  return { ...STOP, order: Order.Engage, range, minRange, sight, within, toward };
 }

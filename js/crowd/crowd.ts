@@ -12,6 +12,7 @@ import { Pathfinder } from '../pathfinder.js';
 import { checkDistance, checkHeading } from '../question.js';
 import { openSavedCrowd, saveCrowd } from './bytes.js';
 import { checkFinder, STOP } from './commands.js';
+import { type GroupOptions, moveGroup } from './formation.js';
 import { layout } from './layout.js';
 import { CrowdStore } from './store.js';
 import { checkUnit, enlist, type Unit } from './unit.js';
@@ -37,7 +38,10 @@ export interface UnitOptions {
   layer?: number;
   /** The direction that it faces. Without it, its first step pays no turn. */
   heading?: Direction | undefined;
-  /** A blocked or taken position gives way to the free one nearest it in a straight line. Default false. */
+  /**
+   * A blocked or taken position gives way to the free one nearest it in a straight line. One that has been built on
+   * gives way to one on its own side of the walls that stood before, if there is room. Default false.
+   */
   nearest?: boolean;
 }
 
@@ -136,6 +140,24 @@ export class Crowd extends Resource implements Iterable<Unit> {
     crowd.aims.leave(ties, ties.aim);
   }
 
+  /**
+   * A `moveTo` for each unit, to a place of its own round `cell`. A place that is blocked, taken or across a wall gives
+   * way to a near one on the side of `cell`. Giving the same order to the same units again changes nothing.
+   */
+  moveGroup(units: Iterable<Unit>, cell: Cell, options: GroupOptions = {}): void {
+    const crowd = this.#store;
+    crowd.checkUsable();
+    if (typeof units?.[Symbol.iterator] !== 'function') reject('units', units, 'an array of units');
+    const seen = new Set<Unit>();
+    const group = Array.from(units, (unit, i) => {
+      const ties = checkUnit(`units[${i}]`, unit, crowd);
+      if (seen.has(unit)) throw new RangeError(`units must list each unit once, but units[${i}] is there already`);
+      seen.add(unit);
+      return { ties, x: unit.x, y: unit.y };
+    });
+    moveGroup(crowd, group, checkCell('cell', cell, crowd.grid), options);
+  }
+
   /** The unit with this id, or `null` if there is none, or no longer. */
   unit(id: number): Unit | null {
     this.#store.checkUsable();
@@ -200,8 +222,8 @@ export class Crowd extends Resource implements Iterable<Unit> {
     checkNumber('dt', dt, 0, MAX_DT);
     attempt((crowd) => {
       crowd.noteEdits();
-      crowd.aims.sync();
-      kernels().tickCrowd(crowd.address, sharedQuery(), dt);
+      do crowd.aims.sync();
+      while (!kernels().tickCrowd(crowd.address, sharedQuery(), dt));
     }, this.#store);
   }
 

@@ -20,7 +20,7 @@ export function hashWords(words: Int32Array): number {
   return hash >>> 0;
 }
 
-function hashNumbers(numbers: readonly number[]): number {
+export function hashNumbers(numbers: readonly number[]): number {
   return hashWords(new Int32Array(Float64Array.from(numbers).buffer));
 }
 

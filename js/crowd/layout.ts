@@ -1,14 +1,12 @@
 import { kernels } from '../engine/runtime.js';
 
-type UnitField =
-  'speed' | 'credit' | 'glideEnd' | 'glideCost' | 'at' | 'previous' | 'heading' | 'state' | 'target' | 'id';
+type UnitField = 'credit' | 'glideEnd' | 'glideCost' | 'at' | 'previous' | 'heading' | 'state' | 'quarry' | 'id';
 
 let cached: Readonly<Record<UnitField, number>> | undefined;
 
 /** Where the kernels keep each field within a unit, in bytes. Those before `id` are plain numbers. */
 export function layout(): Readonly<Record<UnitField, number>> {
   cached ??= {
-    speed: kernels().UNIT_SPEED.value,
     credit: kernels().UNIT_CREDIT.value,
     glideEnd: kernels().UNIT_GLIDE_END.value,
     glideCost: kernels().UNIT_GLIDE_COST.value,
@@ -17,7 +15,7 @@ export function layout(): Readonly<Record<UnitField, number>> {
     heading: kernels().UNIT_HEADING.value,
     state: kernels().UNIT_STATE.value,
     id: kernels().UNIT_ID.value,
-    target: kernels().UNIT_TARGET.value,
+    quarry: kernels().UNIT_QUARRY.value,
   };
   return cached;
 }

@@ -7,7 +7,7 @@ import { Field } from '../field/field.js';
 import { type Cell, DIRECTIONS, type Direction, type Size } from '../geometry.js';
 import { inspect, internal } from '../internal.js';
 import { MAX_SPEED, MAX_TILE, MIN_TILE } from '../limits.js';
-import type { Aim, Membership } from './aims.js';
+import { type Aim, convoyOf, type Membership } from './aims.js';
 import {
   type ChaseOptions,
   type Command,
@@ -35,7 +35,10 @@ const NO_OPTIONS = {};
 
 /** Options of {@link Unit.teleport}. */
 export interface TeleportOptions {
-  /** A blocked or taken position gives way to the free one nearest it in a straight line. Default false. */
+  /**
+   * A blocked or taken position gives way to the free one nearest it in a straight line. One that has been built on
+   * gives way to one on its own side of the walls that stood before, if there is room. Default false.
+   */
   nearest?: boolean;
 }
 
@@ -112,12 +115,15 @@ export class Unit {
 
   /** Cost that it can pay in one unit of time, from 0 to 1,000,000. At 0 it neither moves nor is pushed. */
   get speed(): number {
-    return this.#double(layout().speed);
+    if (this.#ties.remains === null) this.#ties.crowd.checkUsable();
+    return this.#ties.speed;
   }
 
   set speed(speed: number) {
-    const { crowd, address } = this.#checked();
-    kernels().setSpeed(crowd.address, address, checkNumber('speed', speed, 0, MAX_SPEED));
+    const ties = this.#checked();
+    ties.speed = checkNumber('speed', speed, 0, MAX_SPEED);
+    kernels().setSpeed(ties.crowd.address, ties.address, speed);
+    ties.crowd.aims.convoys.note(ties, convoyOf(ties));
   }
 
   /** As of the last tick. A new order makes it `'moving'` or `'idle'` at once. */
@@ -135,7 +141,7 @@ export class Unit {
 
   /** The unit that it has arrived at by `chase` or `engage`, else `null`. It stays the same while it qualifies. */
   get target(): Unit | null {
-    return this.#ties.remains ? null : this.#ties.crowd.unitOf(this.#integer(layout().target));
+    return this.#ties.remains || !this.arrived ? null : this.#ties.crowd.unitOf(this.#integer(layout().quarry));
   }
 
   /** The way its last step went. `undefined` before the first and after a link, when its next turn is free. */
@@ -156,6 +162,17 @@ export class Unit {
     const glideCost = this.#double(layout().glideCost);
     const glided = this.#double(layout().credit) - (this.#double(layout().glideEnd) - glideCost);
     return glideCost === 0 ? 1 : Math.min(Math.max(glided / glideCost, 0), 1);
+  }
+
+  /**
+   * The cells that it now means to walk, the next first; empty at rest. It is for drawing: others may yet turn the unit
+   * aside. Reading it changes nothing.
+   */
+  route(): Cell[] {
+    const ties = this.#ties;
+    if (ties.remains !== null) return [];
+    ties.crowd.checkUsable();
+    return ties.crowd.routeOf(ties);
   }
 
   /**
@@ -266,7 +283,7 @@ export function enlist(
   speed: number,
 ): Unit {
   const address = kernels().addUnit(crowd.address, aim.address, id, point, heading, speed);
-  const ties: Ties = { crowd, id, address, aim, remains: null };
+  const ties: Ties = { crowd, id, address, aim, speed, remains: null };
   const unit = new Unit(ties);
   crowd.aims.enter(ties);
   crowd.units.set(id, unit);

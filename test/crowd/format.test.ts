@@ -1,6 +1,6 @@
 // The numbers of a saved crowd are all that another release reads. Here they are written as docs/crowd-format.md lays
 // them out, with no code or constant of the library's, so a change to a record, an enum or a fingerprint shows.
-// What these tests expect of version 1 must never change.
+// What these tests expect of a version must never change.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Crowd, Grid, Pathfinder, type PathfinderOptions } from '../../js/index.js';
@@ -42,7 +42,7 @@ function savedElsewhere(numbers: number[]) {
   const bytes = new Uint8Array(24 + 8 * numbers.length + recordBytes).fill(0xab);
   const words = new Int32Array(bytes.buffer);
   new Float64Array(bytes.buffer, 24, numbers.length).set(numbers);
-  words.set([0x43505389, 1, bytes.length, 0, numbers.length, recordBytes]);
+  words.set([0x43505389, 2, bytes.length, 0, numbers.length, recordBytes]);
   words[3] = hashOfWords(words.subarray(4));
   return bytes;
 }
@@ -98,23 +98,24 @@ describe('numbers that are written from the manual', () => {
     units[2].moveTo([at(1, 2), at(3, 4)], { range: 2, sight: eyes, nearest: true });
     units[3].follow(field);
     units[4].follow(away);
-    units[5].chase(units[8], { range: 3 });
+    units[5].chase(units[8], { range: 3, minRange: 2 });
     units[6].engage();
     units[7].engage({ within: 5, toward: at(10, 2) });
+    crowd.moveGroup([units[8]], at(3, 8), { offsets: [at(1, 0)], together: true });
 
     const fieldPrint = hashOf([own, 0, 40, 2, point(3, 3), 2, point(4, 5), 6]);
     const awayPrint = hashOf([own, 1, 9, 2, point(7, 8), 0]);
-    const plain = [NONE, 0, NONE, NONE, 0, 0, NONE];
+    const plain = [NONE, 0, NONE, NONE, 0, 0, 0, 0, 0, NONE];
     const orders = [
       [0, ...plain, NONE, 0],
       [1, ...plain, NONE, 0],
-      [2, 2, 1, NONE, NONE, 0, 0, 1, sight, NONE, 2, point(1, 2), point(3, 4)],
+      [2, 2, 1, NONE, NONE, 0, 0, 0, 0, 0, 1, sight, NONE, 2, point(1, 2), point(3, 4)],
       [3, ...plain, 2, fieldPrint, 0],
       [3, ...plain, 3, awayPrint, 0],
-      [4, 3, 0, NONE, NONE, 0, 0, NONE, 8, 0],
-      [5, NONE, 0, NONE, NONE, 1, 0, NONE, NONE, 0],
-      [5, NONE, 0, 5, point(10, 2), 0, 0, NONE, NONE, 0],
-      [0, ...plain, NONE, 0],
+      [4, 3, 0, NONE, NONE, 0, 0, 2, 0, 0, NONE, 8, 0],
+      [5, NONE, 0, NONE, NONE, 1, 0, 0, 0, 0, NONE, NONE, 0],
+      [5, NONE, 0, 5, point(10, 2), 0, 0, 0, 0, 0, NONE, NONE, 0],
+      [2, NONE, 0, NONE, NONE, 0, 0, 0, hashOf([point(3, 8), 1, 8, 1, 0]), 1, NONE, NONE, 1, point(4, 8)],
     ];
     const numbers = [
       ...[...head, 0, own, 4.5, 0, 9],
@@ -129,10 +130,24 @@ describe('numbers that are written from the manual', () => {
 });
 
 describe('what another release has saved', () => {
-  it('loses no number of the fixture', () => {
+  it('loses no number of the fixture of version 2', () => {
+    const { finder, others } = outpostGround();
+    const fixture = readFileSync(new URL('../fixtures/version-2.crowd', import.meta.url));
+    expect(numbersOf(Crowd.fromBytes(fixture, finder, others).toBytes(others))).toEqual(numbersOf(fixture));
+  });
+
+  it('loses none of version 1, whose orders each gain three zeros', () => {
     const { finder, others } = outpostGround();
     const fixture = readFileSync(new URL('../fixtures/version-1.crowd', import.meta.url));
-    expect(numbersOf(Crowd.fromBytes(fixture, finder, others).toBytes(others))).toEqual(numbersOf(fixture));
+    const expected = numbersOf(fixture);
+    for (let left = expected[8], i = 9; left > 0; left--) {
+      const follows = expected[i + 4] === 3;
+      expected.splice(i + 11, 0, 0, 0, 0);
+      i += 14;
+      i += (expected[i] === NONE ? 1 : 2) + (follows ? 2 : 1);
+      i += 1 + expected[i];
+    }
+    expect(numbersOf(Crowd.fromBytes(fixture, finder, others).toBytes(others))).toEqual(expected);
   });
 
   it('opens whole at any tick of a random game, and its units know where they have arrived', () => {

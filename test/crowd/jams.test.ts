@@ -231,7 +231,7 @@ describe('a stray unit', () => {
     expect(bytes).toBeLessThan(2 * skirmish(() => {}).bytes);
     expect(last.x).toBeLessThan(505);
     for (let tick = 0; tick < 800; tick++) crowd.tick();
-    expect(Math.max(last.x, last.y)).toBeLessThan(60);
+    expect(last.target?.team).toBe(1);
   });
 
   it('that is walled in says so, and sets off when it is let out', () => {

@@ -228,13 +228,13 @@ describe('teleport', () => {
   it('keeps the order and the chasers', () => {
     const game = new Referee(blankWorld(20, 3));
     const [runner, chaser] = [game.add(at(0, 0)), game.add(at(0, 2), { team: 1 })];
-    runner.moveTo(at(10, 0));
+    runner.moveTo(at(14, 0));
     chaser.chase(runner);
     game.run(2);
     runner.teleport(at(19, 2));
     expect([runner.previous, runner.progress]).toEqual([at(19, 2), 1]);
     game.runToRest(40);
-    expect([placeOf(runner), chaser.target]).toEqual([at(10, 0), runner]);
+    expect([placeOf(runner), chaser.target]).toEqual([at(14, 0), runner]);
   });
 
   it('with nearest digs out units that a thick wall has buried', () => {

@@ -1,4 +1,4 @@
-// The scene that test/fixtures/version-1.crowd was saved from: one unit for each kind of order. It must never change.
+// The scenes that test/fixtures/version-*.crowd were saved from: one unit for each kind of order. They must never change.
 import { Crowd, Grid, Pathfinder } from '../../js/index.js';
 import { at } from './referee.js';
 
@@ -30,4 +30,14 @@ export function createOutpost() {
   flyer.chase(crowd.add(at(22, 2)));
   for (let tick = 0; tick < 3; tick++) crowd.tick();
   return { ...ground, crowd };
+}
+
+/** For version 2: the outpost, with a gun that keeps its distance and a pair that marches together. */
+export function createReinforcedOutpost() {
+  const outpost = createOutpost();
+  const { crowd } = outpost;
+  crowd.add(at(22, 12)).chase(crowd.unit(7), { range: 6, minRange: 5 });
+  const pair = [0.5, 1].map((speed, i) => crowd.add(at(0, 6 + i), { speed }));
+  crowd.moveGroup(pair, at(12, 6), { together: true });
+  return outpost;
 }

@@ -5,7 +5,7 @@ import { heapBytes } from '../../js/engine/residents.js';
 import { Crowd, Grid, Pathfinder } from '../../js/index.js';
 import { Random } from '../../scenes/random.js';
 import { view } from './game.js';
-import { createOutpost, outpostGround } from './outpost.js';
+import { createOutpost, createReinforcedOutpost, outpostGround } from './outpost.js';
 import { at } from './referee.js';
 
 const FIXTURE = new URL('../fixtures/version-1.crowd', import.meta.url);
@@ -48,6 +48,19 @@ describe('the fixture of version 1', () => {
     ]);
     expect([4, 5].map((id) => crowd.unit(id).target.id)).toEqual([8, 7]);
     expect(crowd.unit(5).x).toBe(18);
+  });
+});
+
+describe('the fixture of version 2', () => {
+  it('opens with its minimum range and its group, as the scene has them', () => {
+    const scene = createReinforcedOutpost();
+    const fixture = readFileSync(new URL('../fixtures/version-2.crowd', import.meta.url));
+    for (const crowd of [Crowd.fromBytes(fixture, scene.finder, scene.others), scene.crowd]) {
+      const [gun, slow, fast] = [9, 10, 11].map((id) => crowd.unit(id));
+      for (let tick = 0; tick < 10; tick++) crowd.tick();
+      expect([gun.target.id, Math.abs(gun.x - 22) + Math.abs(gun.y - 10)]).toEqual([7, 5]);
+      expect([slow.x, fast.x, fast.speed]).toEqual([5, 5, 1]);
+    }
   });
 });
 
@@ -99,7 +112,7 @@ describe('loading', () => {
     const refusals: [() => unknown, ErrorConstructor, string][] = [
       [() => load('bytes' as never), TypeError, 'a Uint8Array'],
       [() => load(grid.toBytes()), RangeError, 'not a saved crowd'],
-      [() => load(bytes.map((byte, i) => (i === 4 ? 2 : byte))), RangeError, 'version 2, newer'],
+      [() => load(bytes.map((byte, i) => (i === 4 ? 3 : byte))), RangeError, 'version 3, newer'],
       [() => load(bytes.map((byte, i) => (i === 99 ? ~byte : byte))), RangeError, 'checksum'],
       [() => Crowd.fromBytes(bytes, new Pathfinder(new Grid(5, 5))), RangeError, '24 × 14'],
       [() => Crowd.fromBytes(bytes, new Pathfinder(edited)), RangeError, 'does not match the grid'],

@@ -1,0 +1,164 @@
+// The steps that a unit might take, from the best to the worst. A field says what each is worth. A route does not, so
+// a step off it is priced by the way back onto it: the route's next steps are taken beside it, until the two meet.
+//
+//   ·──·──·──╮          The step down is as good as the step to the right,
+//   ╰──·──·──·──·       since the route would have taken it later.
+import { Compass, Point } from '../base/geometry';
+import { exists } from '../base/memory';
+import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
+import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
+import { checkArrival, isFighting, isThereAt, qualifies } from './arrival';
+import { blockerAt, overlaps, squaredDistance } from './footprint';
+import { dropRoute, loseGround, rouse } from './progress';
+import { Choice, Crowd, Request } from './records';
+import { expectPrice, takeStep } from './step';
+import { Unit } from './unit';
+import { cutRoute, extendRoute, priceOf, Slope, stepBetween, wantedMove } from './way';
+
+/** Eight steps and a link. */
+export const MOST_CHOICES: i32 = 9;
+/** Steps that are taken beside a route before they must have met it. */
+const LONGEST_SIDESTEP: i32 = 8;
+
+/** The position that the unit's route reaches in so many steps. */
+function routeAfter(unit: Unit, steps: i32): Point {
+  return steps == 0 ? unit.at : unit.route[unit.route.length - steps].point;
+}
+
+/** Finds the cheapest way from the choice back onto the route, the latest of equals. Returns what it adds to the route. */
+function mendRoute(unit: Unit, choice: Choice): f64 {
+  const clearance = unit.kind.clearance;
+  let point = choice.point;
+  let extra = Moves.cost(clearance, unit.at, choice.move);
+  let least: f64 = Infinity;
+  // The route and the steps beside it advance in turns.
+  for (let rejoin = 0, beside = 0; least > 0; ) {
+    const onRoute = routeAfter(unit, rejoin);
+    const join = stepBetween(clearance, point, onRoute);
+    const total = point == onRoute ? extra : join == NO_MOVE ? Infinity : extra + Moves.cost(clearance, point, join);
+    if (total <= least) {
+      least = total;
+      choice.beside = <u8>beside;
+      choice.rejoin = <u8>rejoin;
+    }
+    if (point == onRoute || beside == min(unit.route.length, LONGEST_SIDESTEP)) break;
+    const from = routeAfter(unit, beside);
+    const step = stepBetween(clearance, from, routeAfter(unit, beside + 1));
+    if (step == NO_MOVE) break;
+    if (rejoin == beside) {
+      extra -= Moves.cost(clearance, from, step);
+      rejoin++;
+    } else {
+      if (stepBetween(clearance, point, point + Compass.delta(step)) == NO_MOVE) break;
+      extra += Moves.cost(clearance, point, step);
+      point += Compass.delta(step);
+      beside++;
+    }
+  }
+  return least;
+}
+
+/** What a step costs a unit that has no way to keep to. Infinity if it could not come back, or would lose its enemy. */
+function regretAtRest(crowd: Crowd, unit: Unit, choice: Choice): f64 {
+  const clearance = unit.kind.clearance;
+  const price = Moves.cost(clearance, unit.at, choice.move);
+  if (isFighting(unit)) return qualifies(unit, choice.point, unit.quarry) ? 0 : Infinity;
+  if (unit.state == State.Arrived && isThereAt(crowd, unit, choice.point)) return 0;
+  if (stepBetween(clearance, choice.point, unit.at) == NO_MOVE && clearance.isOpen(unit.at)) return Infinity;
+  const end = unit.gathersAt;
+  const inward =
+    unit.isGathering && squaredDistance(clearance, choice.point, end) < squaredDistance(clearance, unit.at, end);
+  return inward ? price : 2 * price;
+}
+
+/** How much more the unit's way costs if it begins with the choice. `wanted` is the move that it would rather make. */
+function regretOf(crowd: Crowd, unit: Unit, choice: Choice, wanted: Move): f64 {
+  const aim = unit.aim;
+  if (wanted != NO_MOVE && unit.routeLength > 0) {
+    choice.beside = 0;
+    choice.rejoin = 1;
+    return choice.move == wanted ? 0 : max(mendRoute(unit, choice), 0);
+  }
+  if (wanted == NO_MOVE) return regretAtRest(crowd, unit, choice);
+  const climb = aim.valueAt(crowd.indexOf(choice.point)) - aim.valueAt(crowd.indexOf(unit.at));
+  // A flow counts the toll of whoever stands there, who may have left.
+  return max(climb + Slope.cost(aim, unit.kind.clearance, unit.at, choice.move), 0);
+}
+
+/** From 0 to 1, by a hash. Ties that always went the same way would let a jam repeat itself for ever. */
+function jitter(crowd: Crowd, unit: Unit, move: Move): f32 {
+  const mixed = (<u32>crowd.tick * 0x9e3779b1) ^ (<u32>(unit.id * MOST_CHOICES + move) * 0x85ebca6b);
+  return <f32>(((mixed ^ (mixed >> 15)) * 0x2c1b3c6d) >> 24) / 256;
+}
+
+/**
+ * Writes the unit's choices to the crowd's, from `first` on, and returns where they end. If `asker` exists, they are
+ * those that leave it room. Of steps that are as good, a free one comes first, and then one off the asker's way.
+ */
+export function listChoices(crowd: Crowd, unit: Unit, wanted: Move, asker: Request, first: i32): i32 {
+  const clearance = unit.kind.clearance;
+  let end = first;
+  for (let move = nextMove(clearance, unit.at, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, unit.at, move)) {
+    if (move >= NO_DIRECTION && move != wanted) continue;
+    const choice = crowd.choices[end];
+    choice.move = move;
+    choice.point = Moves.target(clearance, unit.at, move);
+    if (exists(asker) && overlaps(unit, choice.point, asker.unit, asker.choice.point)) continue;
+    const regret = regretOf(crowd, unit, choice, wanted);
+    if (!(regret < Infinity)) continue;
+    const price = Moves.cost(clearance, unit.at, move);
+    choice.nearer = move == wanted || regret < price * 0.999;
+    choice.regret = <f32>((regret + priceOf(unit, move) - price) / clearance.cheapest);
+    const hinders = exists(asker) && asker.ahead != NO_POINT && overlaps(unit, choice.point, asker.unit, asker.ahead);
+    // It may take a wide unit several steps to get out of the way, and it is not driven along it instead.
+    if (hinders && !choice.nearer && (unit.kind.extent | asker.unit.kind.extent) != 0) continue;
+    const taken = exists(blockerAt(crowd, unit, choice.point));
+    choice.score = choice.regret + (taken ? 0.5 : 0) + (hinders ? 0.75 : 0) + jitter(crowd, unit, move) / 8;
+    end++;
+  }
+  return end;
+}
+
+/** Takes the best of the choices from `first` to `end` that are left, or with `reversed` the worst; else returns none. */
+export function nextChoice(crowd: Crowd, first: i32, end: i32, reversed: bool): i32 {
+  let best = -1;
+  let least: f32 = Infinity;
+  for (let i = first; i < end; i++) {
+    const choice = crowd.choices[i];
+    const score = reversed ? choice.score - 2 * choice.regret : choice.score;
+    if (score >= least) continue;
+    best = i;
+    least = score;
+  }
+  if (best >= 0) crowd.choices[best].score = Infinity;
+  return best;
+}
+
+/** Changes the route to the one that `mendRoute` found, less the choice's own step. There is room for that. */
+function leaveRoute(crowd: Crowd, unit: Unit, choice: Choice): void {
+  const aside = crowd.numbers;
+  const offset = choice.point - unit.at;
+  const onRoute = routeAfter(unit, choice.rejoin);
+  let count = 0;
+  for (let steps = 1; steps <= <i32>choice.beside; steps++) aside[count++] = routeAfter(unit, steps) + offset;
+  if (onRoute != (count > 0 ? aside[count - 1] : choice.point)) aside[count++] = onRoute;
+  cutRoute(crowd, unit, unit.route.length - choice.rejoin);
+  while (count > 0) extendRoute(crowd, unit, aside[--count]);
+}
+
+/** Takes a step that is free and can be paid for. `choice` is none for the unit's wanted `move`. */
+export function takeChoice(crowd: Crowd, unit: Unit, move: Move, choice: Choice, onItsWay: bool): void {
+  const length = unit.routeLength;
+  const descending = unit.aim.hasField && !unit.isGathering && (length == 0 || !onItsWay);
+  if (!onItsWay) dropRoute(crowd, unit);
+  else if (length > 0 && exists(choice)) leaveRoute(crowd, unit, choice);
+  else if (length > 0) cutRoute(crowd, unit, length - 1);
+  if (exists(choice)) unit.delay += choice.regret;
+  if (unit.state != State.Arrived) rouse(unit);
+  takeStep(crowd, unit, move, descending);
+  if (onItsWay && length > 0) loseGround(crowd, unit, <f32>(unit.route.length - length));
+  if (checkArrival(crowd, unit)) return;
+  // A step is drawn while the next is being paid for, so it is that one's price which must pace the drawing.
+  const next = wantedMove(unit);
+  if (next != NO_MOVE) expectPrice(unit, priceOf(unit, next));
+}
