@@ -46,7 +46,7 @@ function build(target: string, stamp: string): void {
   if (status !== 0) process.exit(1);
   const bytes = readFileSync(binary);
   // A saved crowd knows its kernels by the hash.
-  const wasm = { hash: createHash('sha256').update(bytes).digest().readUInt32LE(), text: encode(bytes) };
+  const wasm = { hash: createHash('sha256').update(bytes).digest().readUInt32LE(), ...encode(bytes) };
   writeFileSync(module, `${stamp}export const WASM = ${JSON.stringify(wasm)};\n`);
   writeFileSync(DECLARATIONS, stamp + withRawAddresses(readFileSync(`build/${target}.d.ts`, 'utf8')));
 }

@@ -29,7 +29,7 @@ export function start(): Kernels {
       'sectorpath needs WebAssembly, which is missing or switched off here: enable it, or use another host',
     );
   }
-  const bytes = decode(WASM.text);
+  const bytes = decode(WASM);
   try {
     // The loader turns a failed assertion into an error with its message. Its wrapped exports double the cost of a call.
     return instantiateSync(bytes, IMPORTS).instance.exports as unknown as Kernels;
