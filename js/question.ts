@@ -14,8 +14,7 @@ import {
   type Surcharges,
   surcharge,
 } from './engine/overlay.js';
-import { kernels } from './engine/runtime.js';
-import { stagePoints } from './engine/shared-query.js';
+import { kernels, staging, views } from './engine/runtime.js';
 import type { Cell, Direction, Size } from './geometry.js';
 import { internal } from './internal.js';
 import { MAX_SIDE } from './limits.js';
@@ -61,7 +60,7 @@ export function checkHeading(heading: Direction | undefined, { lattice, layout }
 }
 
 /** Checks an array of cells, writes them to `points`, and returns how many there are. */
-export function checkCells(name: string, cells: readonly Cell[], map: Size, points: number[]): number {
+export function checkCells(name: string, cells: readonly Cell[], map: Size, points: number[] | Int32Array): number {
   if (!Array.isArray(cells)) reject(name, cells, 'an array of cells');
   for (let i = 0; i < cells.length; i++) points[i] = checkCell(name, cells[i], map, i);
   return cells.length;
@@ -96,10 +95,12 @@ function checkSight({ sight = false, range }: PathArguments, own: Clearance): Cl
 export class Question {
   readonly clearance: Clearance;
   start = 0;
-  readonly targets: number[] = [];
+  /** The `Point`s asked for: `#one`, or the first of `#many`. */
+  targets: Int32Array;
   sight: Clearance | null = null;
   into: Path | undefined;
-  #targetCount = 0;
+  readonly #one = new Int32Array(1);
+  #many = this.#one;
   readonly #avoided: number[] = [];
   #avoidCount = 0;
   #surcharges: Surcharges | null = null;
@@ -112,6 +113,7 @@ export class Question {
 
   constructor(clearance: Clearance) {
     this.clearance = clearance;
+    this.targets = this.#one;
   }
 
   /** The clearance whose edges part a wide agent's `nearest` from its goal, or `null` if its own will do. */
@@ -126,10 +128,12 @@ export class Question {
     this.clearance.checkIdle();
     this.start = checkCell('from', from, grid);
     if (several && Array.isArray(to)) {
-      this.#targetCount = checkCells('to', to, grid, this.targets);
+      if (to.length > this.#many.length) this.#many = new Int32Array(to.length);
+      if (to.length !== this.targets.length) this.targets = this.#many.subarray(0, to.length);
+      checkCells('to', to, grid, this.targets);
     } else {
+      this.targets = this.#one;
       this.targets[0] = checkCell('to', to as Cell, grid);
-      this.#targetCount = 1;
     }
     this.#avoidCount = 0;
     this.#surcharges = null;
@@ -159,7 +163,7 @@ export class Question {
     const surcharges = checkExtraCost(options.extraCost, this.clearance);
     this.#surcharges = sliced ? keepSurcharges(surcharges) : surcharges;
     if (into !== undefined && !(into instanceof Path)) reject('into', into, 'a Path');
-    if (nearest && this.#targetCount === 0) reject('to', to, 'at least one cell when nearest is true', true);
+    if (nearest && this.targets.length === 0) reject('to', to, 'at least one cell when nearest is true', true);
     this.into = into;
   }
 
@@ -182,7 +186,11 @@ export class Question {
 
   /** They lie in the staging area, so put them again after anything else has been staged. */
   putTargets(query: number): void {
-    kernels().setTargets(query, stagePoints(this.targets, this.#targetCount), this.#targetCount, this.#range);
+    const { targets } = this;
+    const address = staging(targets.length * Int32Array.BYTES_PER_ELEMENT);
+    if (targets.length === 1) views().ints[address >>> 2] = targets[0];
+    else views().ints.set(targets, address >>> 2);
+    kernels().setTargets(query, address, targets.length, this.#range);
   }
 
   /** The options that only a path has. `sight` and `contact` are the addresses of those clearances, or 0. */
@@ -203,7 +211,7 @@ export class Question {
     const legs = path[internal];
     legs.read(query, true);
     legs.complete = outcome === Outcome.Complete;
-    if (this.#targetCount > 1) legs.goalIndex = kernels().goalIndexOf(query);
+    if (this.targets.length > 1) legs.goalIndex = kernels().goalIndexOf(query);
     legs.keep(this.clearance.grid, this.#surcharges, this.#avoided, this.#avoidCount);
     return path;
   }

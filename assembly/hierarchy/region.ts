@@ -37,7 +37,7 @@ export class Region {
   /** For each boundary portal of the left half, then of the right: the slot by which the agent leaves that half. */
   places: Span<u16>;
   rows: Span<f32>;
-  /** In a leaf: the walk between two slots, once it has been needed. See stitch.ts. */
+  /** In a leaf: some of the walks that have been needed. See stitch.ts. */
   trails: Span<u64>;
   /** Makes the record one cache line. */
   padding: v128;

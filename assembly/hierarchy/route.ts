@@ -23,8 +23,6 @@ export class Piece {
   /** Where it bends if it is a beeline, else `NO_POINT`. */
   bend: Point;
   linked: bool;
-  /** Where its leaf remembers the walk; none for a walk from the start or to the goal. */
-  trail: Span<u64>;
 }
 
 /** Where the route keeps a region's vectors of costs, by slot. 0 for one that it does not have. */

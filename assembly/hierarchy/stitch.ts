@@ -1,30 +1,32 @@
 // From a route to a path: join its pieces as they are. `tighten` then does the rest.
 import { Compass } from '../base/geometry';
-import { exists } from '../base/memory';
+import { exists, Span } from '../base/memory';
 import { NO_DIRECTION, NO_POINT } from '../base/terms';
+import { Boards } from '../map/sector';
 import { drawBeeline, drawLine } from '../path/beeline';
 import { Draft } from '../path/draft';
 import { Piece, Route } from './route';
 import { walkSector } from './sector-costs';
 
-/** A trail is a walk within a sector, first run lowest: three bits of steps under three of direction for each. */
+/**
+ * A trail is a walk within a sector, packed: its two ends in the lowest bits, and then its runs, each three bits of steps
+ * under three of direction. A leaf remembers some, each in the place that its ends hash to.
+ */
+const END_BITS: i32 = 12;
 const RUN_BITS: i32 = 6;
-const RUNS_PER_TRAIL: i32 = 64 / RUN_BITS;
-
-/** 0 if the walk does not fit. */
-function packTrail(walk: Draft): u64 {
-  let trail: u64 = 0;
-  if (walk.runs.length - 1 > RUNS_PER_TRAIL) return trail;
-  for (let i = walk.runs.length - 1; i > 0; i--) {
-    trail = (trail << RUN_BITS) | <u64>((walk.runs[i].direction << 3) | walk.runs[i].steps);
-  }
-  return trail;
-}
+const RUNS_PER_TRAIL: i32 = (64 - END_BITS) / RUN_BITS;
+const PLACE_BITS: i32 = 4;
 
 function drawWalk(route: Route, draft: Draft, piece: Piece): void {
   const terrain = route.solver.terrain;
-  if (exists(piece.trail) && piece.trail[0] != 0) {
-    for (let trail = piece.trail[0]; trail != 0; trail >>= RUN_BITS) draft.step((<i32>trail >> 3) & 7, <i32>trail & 7);
+  const leaf = route.hierarchy.leafOf(piece.to);
+  const ends = (Boards.bitOf(piece.from) << 6) | Boards.bitOf(piece.to);
+  if (piece.from == piece.to) return;
+  if (!exists(leaf.trails)) leaf.trails = Span.zeroed<u64>(1 << PLACE_BITS);
+  const place = leaf.trails.from((ends * 0x9e3779b1) >>> (32 - PLACE_BITS));
+  let trail = place[0];
+  if ((<i32>trail & ((1 << END_BITS) - 1)) == ends) {
+    for (trail >>= END_BITS; trail != 0; trail >>= RUN_BITS) draft.step((<i32>trail >> 3) & 7, <i32>trail & 7);
     return;
   }
   // On its own, so that the walk does not depend on the heading that this path happens to come with.
@@ -33,8 +35,13 @@ function drawWalk(route: Route, draft: Draft, piece: Piece): void {
   if (!terrain.clearance.sectorOf(piece.to).plain || !drawBeeline(walk, terrain, piece.to, NO_DIRECTION)) {
     walkSector(route.solver, walk, piece.to);
   }
-  if (exists(piece.trail)) piece.trail[0] = packTrail(walk);
-  for (let i = 1; i < walk.runs.length; i++) draft.step(walk.runs[i].direction, walk.runs[i].steps);
+  trail = 0;
+  for (let i = 1; i < walk.runs.length; i++) {
+    const run = walk.runs[i];
+    draft.step(run.direction, run.steps);
+    trail |= (<u64>((run.direction << 3) | run.steps)) << ((i - 1) * RUN_BITS);
+  }
+  if (walk.runs.length - 1 <= RUNS_PER_TRAIL) place[0] = (trail << END_BITS) | ends;
 }
 
 /** Adds the unpacked route to `draft`, which ends at its start. */

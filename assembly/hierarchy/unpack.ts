@@ -3,7 +3,7 @@
 //
 // Memos and trails are all that a query leaves in a region. They are functions of the map alone, so nothing is undone.
 import { Point, Points } from '../base/geometry';
-import { exists, none, Span } from '../base/memory';
+import { Span } from '../base/memory';
 import { NO_POINT, PortalKind } from '../base/terms';
 import { Boards } from '../map/sector';
 import { bendOf, isFreeBeeline } from '../path/beeline';
@@ -31,7 +31,6 @@ function addPiece(route: Route, from: Point, to: Point, linked: bool): Piece {
   piece.to = to;
   piece.bend = NO_POINT;
   piece.linked = linked;
-  piece.trail = none<Span<u64>>();
   return piece;
 }
 
@@ -102,20 +101,8 @@ function expand(route: Route, region: Region, i: i32, j: i32): void {
     } else {
       const portal = region.portals[i];
       const to = region.portals[j].exit;
-      const linked = portal.kind != PortalKind.Crossing;
-      if (how >= BEELINE) {
-        addPiece(route, portal.inner, to, linked).bend = bendOf(
-          route.hierarchy.clearance,
-          portal.inner,
-          to,
-          how - BEELINE,
-        );
-        return;
-      }
-      const piece = addPiece(route, portal.inner, to, linked);
-      if (!route.hierarchy.clearance.sectorOf(to).plain) return;
-      if (!exists(region.trails)) region.trails = Span.zeroed<u64>(region.size * region.size);
-      piece.trail = region.trails.from(entry);
+      const piece = addPiece(route, portal.inner, to, portal.kind != PortalKind.Crossing);
+      if (how >= BEELINE) piece.bend = bendOf(route.hierarchy.clearance, portal.inner, to, how - BEELINE);
       return;
     }
   }

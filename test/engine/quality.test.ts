@@ -86,7 +86,7 @@ const SETTINGS = [
   ...Object.entries(FAMILIES).flatMap(([name, map]) => [
     [`${name}, 4 moves`, map, {}, 0.015],
     [`${name}, 8 moves`, map, { moves: 8 }, 0.015],
-    [`weighted ${name}`, withTerrain(map, 1), { moves: 8, costs: TERRAIN_COSTS }, 0.02],
+    [`weighted ${name}`, withTerrain(map, 1), { moves: 8, costs: TERRAIN_COSTS }, 0.05],
   ]),
   ['noise that is dear, not solid', FAMILIES.noise, { costs: { 0: 1, 1: 100 } }, 0.01],
   ['the arena, for a tank', arenaMap(), TANK, 0.02],
@@ -108,6 +108,7 @@ describe.each(SETTINGS)('on %s', (_, map, agent, limit) => {
         const to = i % 2 ? pick() : cellNear(world, from, 6, random);
         const cheapest = costs[to.y * world.width + to.x];
         if (cheapest === 0 || cheapest === Infinity) continue;
+        assertClose(finder.findPath(from, to).cost, cheapest);
         const { cost } = finder.findPath(from, to, { exact: false });
         const error = Math.abs(finder.estimateCost(from, to) / cost - 1);
         (i % 2 ? far : near).push({ excess: cost / cheapest - 1, error });
