@@ -11,9 +11,11 @@ import { ngraphPeer } from './peers.js';
 import { checkCosts, load, pathSide, peerSide, searchSide, withEdit } from './sides.js';
 import { TurningAStar } from './twins/turning-astar.js';
 
-/** Each has trips and an order of bricks of its own. */
-const WARM_UP_GAMES = 3;
-const GAMES = 4;
+/** Each has trips and an order of bricks of its own. A game takes milliseconds, so the compiler needs many to warm up. */
+const WARM_UP_GAMES = 40;
+const GAMES = 6;
+/** ngraph.path takes as long over these few. */
+const SLOW_WARM_UP_GAMES = 2;
 
 /** A trip, and the brick that falls just before it. The fall is timed with the search, on every side. */
 interface Turn extends Trip {
@@ -57,7 +59,7 @@ export function arena({ peers, release, quick }: Settings): Report {
         ours: tankSide(CURRENT),
         earlier: release && tankSide(release),
         aStar: peers && aStarSide(),
-        ngraph: peers && ngraphSide(),
+        ngraph: peers && seed >= WARM_UP_GAMES - SLOW_WARM_UP_GAMES && ngraphSide(),
       },
     ),
   );
