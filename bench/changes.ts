@@ -3,7 +3,7 @@ import { cityMap, noiseMap } from '../scenes/generated.js';
 import { Random } from '../scenes/random.js';
 import { GROUND, largestArea, type Point, pointAt, type Trip, WALL } from '../scenes/tile-map.js';
 import { type Builder, timeFirstPath } from './builds.js';
-import { type Column, mapFigure, mapRows } from './figures.js';
+import { type Column, mapFigure, mapRows, tabled } from './figures.js';
 import { CURRENT } from './harness/library.js';
 import { type BenchMap, benchMaps, withRandomTrips } from './harness/maps.js';
 import { courseOf, race, type Side } from './harness/race.js';
@@ -85,7 +85,7 @@ export function changes(settings: Settings): Report {
     figures: [
       mapFigure('a new grid to its first path', "l1-path-finder's build", results, firstRatio),
       mapFigure('one edited cell, then a path', "l1-path-finder's build", results, editRatio),
-    ],
+    ].map(tabled),
     release: {
       tables: [
         {

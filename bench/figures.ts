@@ -11,6 +11,11 @@ export function headline(figure: Figure, microseconds?: number): Figure {
   return { ...figure, microseconds, place: 'headline' };
 }
 
+/** A figure that its suite's table shows already. */
+export function tabled(figure: Figure): Figure {
+  return { ...figure, place: 'table' };
+}
+
 /** A row of the table of JS against WASM, from the microseconds that each takes. */
 export function kernelFigure(work: string, js: number, wasm: number, against: string = 'the same algorithm'): Figure {
   return { work, against, value: js / wasm, unit: '×', microseconds: wasm, place: 'kernels' };

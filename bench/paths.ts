@@ -108,7 +108,7 @@ export function turns(settings: Settings): Report {
   const note = `Uniform ground, 4 moves, and a turn cost of ${TURN_COST}. The rival is our A* in JS, with two states a cell.`;
   return {
     tables: [pathTable(settings, results, 'A price for turning', note, 'JS')],
-    figures: [mapFigure('the cheapest path with turns', A_STAR, results, speedOf('matched', 'rival'))],
+    figures: [pathHeadline('the cheapest path with a price for turning', A_STAR, results)],
     release: { tables: [releaseTable(`turn cost ${TURN_COST}`, results)] },
   };
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { arenaMap, STEEL } from '../scenes/arena.js';
-import { RELEASE, ratioFigure } from './figures.js';
+import { RELEASE, ratioFigure, tabled } from './figures.js';
 import { median } from './harness/statistics.js';
 import type { Report, Settings } from './harness/suite.js';
 
@@ -53,7 +53,7 @@ export function startUp({ quick, peers, releaseEntry }: Settings): Report {
         ],
       },
     ],
-    figures: [ratioFigure(work, 'l1-path-finder', [l1 / current])],
+    figures: [tabled(ratioFigure(work, 'l1-path-finder', [l1 / current]))],
     release: { figures: [ratioFigure(work, RELEASE, [earlier / current])] },
   };
 }

@@ -14,6 +14,8 @@ const TABLES = 'docs/performance-tables.md';
 const CHART = 'docs/performance.svg';
 /** Each suite's last results, so that one suite can be run again without the rest. */
 const KEPT = 'build/bench';
+/** The least ratio that is shown as 1×. */
+const EVEN = 0.995;
 
 const TABLES_OPENING = `# Performance tables
 
@@ -61,9 +63,9 @@ function showRatios(figures: readonly Figure[], columns: readonly string[]): str
 /** Every rival that is faster, on the whole or on one map. */
 function showLosses(figures: readonly Figure[]): string {
   const rows = figures.flatMap(({ work, against, value, byMap = {} }) => {
-    const maps = Object.entries(byMap).filter(([, ratio]) => ratio < 1);
+    const maps = Object.entries(byMap).filter(([, ratio]) => ratio < EVEN);
     const losses = maps.map(([map, ratio]) => `${showRatio(ratio)} on ${map}`);
-    if (against && value < 1) return [[work, against, showRatio(value)]];
+    if (against && value < EVEN) return [[work, against, showRatio(value)]];
     return against && losses.length > 0 ? [[work, against, losses.join(', ')]] : [];
   });
   return rows.length > 0 ? showRows({ columns: ['work', 'rival', 'our speed over its'], rows }) : '';

@@ -46,8 +46,11 @@ export interface Figure {
   readonly microseconds?: number;
   /** The ratios of which `value` is the geometric mean, by the name of the map. */
   readonly byMap?: Readonly<Record<string, number>>;
-  /** Where the docs show it: in the README's table, in the line below that, or in JS against WASM. Default: in its suite. */
-  readonly place?: 'headline' | 'libraries' | 'kernels';
+  /**
+   * Where the docs show it: in the README's table, in the line below that, in JS against WASM, or only in the table that
+   * has it already. Default: under its suite's tables. One that loses to its rival is also listed among the losses.
+   */
+  readonly place?: 'headline' | 'libraries' | 'kernels' | 'table';
   readonly atLeast?: number;
   readonly atMost?: number;
   readonly headline?: boolean;

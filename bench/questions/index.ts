@@ -28,6 +28,7 @@ export function questions({ quick }: Settings): Report {
       against: other,
       value: theirs / ours,
       unit: '×',
+      place: 'table',
     })),
   };
 }
