@@ -66,7 +66,7 @@ export function arena({ peers, release, quick }: Settings): Report {
   const timings = joinTimings(games.slice(WARM_UP_GAMES));
   for (const side of ['earlier', 'aStar', 'ngraph'] as const) checkCosts(side, timings.ours, timings[side]);
   const figure = (against: string, side: keyof typeof timings): Figure =>
-    ratioFigure('a 3×3 tank that pays to turn, as walls fall', against, [speedOf('ours', side)(timings)]);
+    ratioFigure(`a turning 3×3 tank on ${ARENA_SIDE}², as walls fall`, against, [speedOf('ours', side)(timings)]);
   const contenders = { sectorpath: 'ours', 'our best JS A*': 'aStar', 'ngraph.path': 'ngraph' } as const;
   return {
     tables: [

@@ -60,9 +60,9 @@ export function releaseTable(what: string, results: readonly (PathRace & Named)[
     title: `Against the release: ${what}`,
     ...mapRows({ eachMap: true }, results, [
       ['mean µs', timeOf('ours')],
-      ['speed over its', speedOf('ours', 'earlier')],
+      ['speed-up', speedOf('ours', 'earlier')],
       ...PORTAL_COLUMNS,
-      ['speed over its', speedOf('portals', 'earlierPortals')],
+      ['speed-up', speedOf('portals', 'earlierPortals')],
     ]),
   };
 }

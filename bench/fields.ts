@@ -118,7 +118,7 @@ export function fields(settings: Settings): Report {
     release: {
       tables: [
         {
-          title: "Against the release: a field's speed over its",
+          title: "Against the release: a field's speed-up",
           ...mapRows({ eachMap: true }, spreads, columnsOf(speedOf('ours', 'earlier'))),
         },
       ],

@@ -46,9 +46,9 @@ export function libraries(settings: Settings): Report {
           '`enableSync()`, on the weighted ground with 4 moves, where no tile costs less than 1, which keeps it exact.',
         ...mapRows(settings, results, [
           ['PathFinding.js µs', timeOf('jumps')],
-          ['our speed over its', overJumps],
+          ['speed-up', overJumps],
           ['easystarjs µs', timeOf('easystar')],
-          ['our speed over its', overEasystar],
+          ['speed-up', overEasystar],
         ]),
       },
     ],

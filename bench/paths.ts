@@ -25,7 +25,7 @@ const PUBLISHED_ROUNDING = 0.0051;
 type Results = readonly (PathRace & Named)[];
 
 function pathTable(settings: Settings, results: Results, title: string, note: string, rival?: string): Table {
-  const ratio = rival ? [[`speed over ${rival}`, speedOf('matched', 'rival')] as const] : [];
+  const ratio = rival ? [[`speed-up over ${rival}`, speedOf('matched', 'rival')] as const] : [];
   return { title, note, ...mapRows(settings, results, [...TIME_COLUMNS, ...ratio, ...PORTAL_COLUMNS]) };
 }
 

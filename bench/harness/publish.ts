@@ -68,7 +68,7 @@ function showLosses(figures: readonly Figure[]): string {
     if (against && value < EVEN) return [[work, against, showRatio(value)]];
     return against && losses.length > 0 ? [[work, against, losses.join(', ')]] : [];
   });
-  return rows.length > 0 ? showRows({ columns: ['work', 'rival', 'our speed over its'], rows }) : '';
+  return rows.length > 0 ? showRows({ columns: ['work', 'rival', 'speed-up'], rows }) : '';
 }
 
 /** The text of each page, by its path. `read` gives a page as it is now. */
@@ -88,13 +88,13 @@ export function pagesOf(suites: Suites, read: (path: string) => string): Record<
   return {
     [README]: fillSections(read(README), {
       speed: [
-        showRatios(placed('headline'), ['work', 'takes', 'strongest rival', 'our speed over its']),
+        showRatios(placed('headline'), ['work', 'takes', 'strongest rival', 'speed-up']),
         showParagraph(`Beside the best-known libraries, a path is ${new Intl.ListFormat('en-GB').format(libraries)}.`),
       ].join('\n'),
     }),
     [ACCOUNT]: fillSections(account, {
       setting: `${describeSetting()}\n`,
-      'js-against-wasm': showRatios(placed('kernels'), ['work', 'WASM takes', 'in JS', 'WASM’s speed over its']),
+      'js-against-wasm': showRatios(placed('kernels'), ['work', 'WASM takes', 'in JS', 'speed-up']),
       losses: showLosses(figures),
       ...Object.fromEntries(sections.filter(hasMarker)),
     }),
