@@ -103,7 +103,7 @@ export class Clearance {
   /** Whether the cells are squares of one cost, with no one-way position and no edge. */
   plain: bool;
   summaryStale: bool;
-  /** How many corners walls have within sectors. It is always up to date. */
+  /** The outer corners of walls within sectors, less their inner ones: four for each island. It is always up to date. */
   wallCorners: i32;
   /** The corners of the box of positions whose steps the last `inflate` changed. */
   changedMin: Point;

@@ -90,10 +90,12 @@ export class Boards {
     return <i32>((((side == RIGHT ? board >> 7 : board) & FIRST_COLUMN) * 0x0102040810204080) >> 56);
   }
 
-  /** How many squares of 2×2 cells hold one cell of the board, or three. */
+  /** How many squares of 2×2 cells hold three cells of the board, less those that hold one. A hole in the board adds four. */
   static corners(board: Board): i32 {
     const rows = board ^ (board >> 8);
-    return <i32>popcnt((rows ^ (rows >> 1)) & 0x007f7f7f7f7f7f7f);
+    const odd = (rows ^ (rows >> 1)) & 0x007f7f7f7f7f7f7f;
+    const pairs = board & (board >> 8);
+    return 2 * <i32>popcnt(odd & (pairs | (pairs >> 1))) - <i32>popcnt(odd);
   }
 
   /** The eight rows laid over each other. */

@@ -15,10 +15,10 @@ import { Draft } from '../path/draft';
 import { BAND_SHIFT, Jumps, NO_NODE, NO_WAY, ONE_STEP, Steps } from './jump-nodes';
 import { jumpPointAt, scanJumps } from './jump-scan';
 
-/** Each corner of a wall makes nodes, so with more than this to a sector, on average, jumping gains nothing. */
+/** Each island of wall forks the ways, so with more than two to a sector, on average, jumping gains nothing. */
 const MOST_CORNERS: i32 = 8;
-/** The jumps that are kept for each sector, on average, which is 4 bytes a cell; and those that any map may keep. */
-const JUMPS_A_SECTOR: i32 = 32;
+/** The jumps that are kept for each sector, on average, which is 6 bytes a cell; and those that any map may keep. */
+const JUMPS_A_SECTOR: i32 = 48;
 const SPARE_JUMPS: i32 = 2048;
 /** A scan takes about as long as this many nodes. */
 const SCAN_WORK: i32 = 16;

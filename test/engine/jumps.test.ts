@@ -2,13 +2,14 @@
 import { describe, expect, it } from 'vitest';
 import { heapBytes } from '../../js/engine/residents.js';
 import { Pathfinder } from '../../js/index.js';
+import { noiseMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
 import { cellPicker, SEED, SOAK } from '../support/arbitraries.js';
 import { gridOf } from '../support/grids.js';
 import { costsFrom } from '../support/oracle.js';
 import type { Agent } from '../support/rules.js';
 import { checkAnswer } from '../support/validate.js';
-import { at, blankWorld, editWorld } from '../support/world.js';
+import { at, blankWorld, editWorld, worldOf } from '../support/world.js';
 import { about, plain } from './helpers.js';
 
 const EXACT = { exact: true };
@@ -87,11 +88,12 @@ describe.each([
   });
 });
 
-/** Bytes a cell that a pathfinder holds after some trips among scattered walls, which make the most jumps. */
-function bytesAfter(side: number, trips: number) {
+/** Bytes a cell that a pathfinder holds after some trips among scattered walls. */
+function bytesAfter(side: number, trips: number, makeWorld = sparseWorld) {
   const random = new Random(SEED);
-  const world = sparseWorld(side, side, random);
+  const world = makeWorld(side, side, random);
   const [finder, pick] = [new Pathfinder(gridOf(world)), cellPicker(world, {}, random)];
+  finder.isOpen(pick());
   for (let i = 0; i < trips; i++) finder.findPath(pick(), pick());
   const held = heapBytes();
   finder.dispose();
@@ -100,4 +102,7 @@ function bytesAfter(side: number, trips: number) {
 
 it('stops keeping jumps once they have their share of memory', () => {
   expect(bytesAfter(256, 1500) - bytesAfter(256, 5)).toBeLessThan(6);
+  // Single posts make the most jumps: over 20 bytes a cell, if all were kept.
+  const posts = (width, height) => worldOf(noiseMap(width, height, 1, 0.02));
+  expect(bytesAfter(256, 1500, posts) - bytesAfter(256, 0, posts)).toBeLessThan(16);
 });
