@@ -3,7 +3,8 @@ import type { Cell, Unit } from 'sectorpath';
 import { type Box, boxHolds, brushStroke, cellOf, distance, type Point } from '../shared/cells.js';
 import { formatCount } from '../shared/format.js';
 import type { Drag } from '../shared/gestures.js';
-import { BLUE, type Order, type War } from './war.js';
+import type { Formation } from './formation.js';
+import { BLUE, type March, type Order, type War } from './war.js';
 
 const BRUSH_SIDE = 3;
 export const HOW_TO_COMMAND = 'Drag a box round blue troops, then press a place';
@@ -23,7 +24,7 @@ export class Commander {
   /** The box that is being dragged. */
   box?: Box;
   /** Where the selected units were last sent. */
-  flag?: { readonly cell: Cell; readonly order: Order };
+  flag?: March;
   readonly #war: War;
   readonly #tell: (news: string) => void;
   /** Ids, since they outlast a rewind and `Unit` objects do not. */
@@ -57,7 +58,7 @@ export class Commander {
   }
 
   /** A drag selects. A press, which strays by less than `slop` cells, gives the order. */
-  command(order: Order, pressed: Point, slop: number): Drag {
+  command(order: Order, formation: Formation, pressed: Point, slop: number): Drag {
     const cancel = (): void => {
       this.box = undefined;
     };
@@ -67,7 +68,7 @@ export class Commander {
       },
       finish: (): void => {
         if (this.box) this.select(this.box);
-        else this.#send(order, cellOf(pressed));
+        else this.#send(order, formation, cellOf(pressed));
         cancel();
       },
       cancel,
@@ -97,9 +98,9 @@ export class Commander {
     };
   }
 
-  #send(order: Order, cell: Cell): void {
+  #send(order: Order, formation: Formation, cell: Cell): void {
     const units = this.selection;
-    this.#war.send(units, order, cell);
+    this.#war.send(units, order, cell, formation);
     this.flag = units.length > 0 ? { cell, order } : undefined;
     this.#tell(this.flag ? `${order === 'move' ? 'Move' : 'Attack-move'}: ${countUnits(units)}` : HOW_TO_COMMAND);
   }

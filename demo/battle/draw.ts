@@ -1,5 +1,5 @@
 import type { Unit } from 'sectorpath';
-import type { Point } from '../shared/cells.js';
+import { between, type Point } from '../shared/cells.js';
 import { COLOURS, strokeRoutes } from '../shared/drawing.js';
 import type { Commander } from './commander.js';
 import { ARCHER, GIANT, GIANT_SIDE, SOLDIER, type Troop } from './troops.js';
@@ -16,9 +16,11 @@ const SELECTED = 2;
 const GAPPED_SCALE = 4;
 /** In CSS pixels. A unit that is drawn any smaller fades into the ground. */
 const SMALLEST_SIDE = 1.6;
+/** More routes than this are a smear, so those of a large selection are thinned out. */
+const MOST_ROUTES = 64;
 
-function between(from: Point, to: Point, share: number): Point {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+function glidingAt(unit: Unit): Point {
+  return between(unit.previous, unit, unit.progress);
 }
 
 export class Painter {
@@ -31,9 +33,11 @@ export class Painter {
   /** `scale` is CSS pixels a cell. */
   draw(context: CanvasRenderingContext2D, commander: Commander, scale: number): void {
     const { ground, armies } = this.#war;
+    const { selection } = commander;
     ground.draw(context);
+    drawRoutes(context, selection, scale);
     for (const [team, army] of armies.entries()) this.#drawUnits(context, army, team, scale);
-    this.#drawUnits(context, commander.selection, SELECTED, scale);
+    this.#drawUnits(context, selection, SELECTED, scale);
     this.#drawArrows(context, scale);
     drawOrders(context, commander, scale);
   }
@@ -46,7 +50,7 @@ export class Painter {
       context.fillStyle = colours[look];
       for (const unit of units) {
         if (this.#war.troopOf(unit) !== troop) continue;
-        const { x, y } = between(unit.previous, unit, unit.progress);
+        const { x, y } = glidingAt(unit);
         context.fillRect(x + inset, y + inset, side, side);
       }
     }
@@ -59,6 +63,14 @@ export class Painter {
     );
     strokeRoutes(context, shafts, 1, { colour: '#ffffffd0', width: 1 / scale });
   }
+}
+
+function drawRoutes(context: CanvasRenderingContext2D, units: readonly Unit[], scale: number): void {
+  const walking = units.filter(({ state }) => state === 'moving');
+  const stride = Math.ceil(walking.length / MOST_ROUTES);
+  const stroke = { colour: `${COLOURS.mint}60`, width: 1 / scale };
+  for (const unit of walking.filter((_, index) => index % stride === 0))
+    strokeRoutes(context, [[glidingAt(unit), unit, ...unit.route()]], unit.size.width, stroke);
 }
 
 function drawOrders(context: CanvasRenderingContext2D, { box, flag }: Commander, scale: number): void {

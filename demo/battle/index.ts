@@ -8,6 +8,7 @@ import { animatedView, type View } from '../shared/view.js';
 import { Viewport } from '../shared/viewport.js';
 import { Commander, HOW_TO_COMMAND } from './commander.js';
 import { Painter } from './draw.js';
+import type { Formation } from './formation.js';
 import { Timeline } from './timeline.js';
 import { BLUE, type Order, RED, TICKS_PER_SECOND, War } from './war.js';
 
@@ -108,7 +109,8 @@ class Battle {
     const tool = this.#controls.get('tool');
     if (tool === 'pan') return undefined;
     if (tool === 'wall' || tool === 'erase') return commander.build(tool === 'wall');
-    return commander.command(tool as Order, point, SLOP / this.#viewport.scale);
+    const formation = this.#controls.get('formation') as Formation;
+    return commander.command(tool as Order, formation, point, SLOP / this.#viewport.scale);
   }
 
   #refresh(): void {

@@ -18,14 +18,14 @@ export const GIANT: Troop = { speed: 0.08, health: 80, damage: 6, reach: {} };
 export const GIANT_SIDE = 2;
 
 /** A unit on guard, or on an attack-move, heeds enemies this many cells away. */
-const HEEDED = 10;
+export const HEEDED = 10;
 
 /** Seeks the nearest enemy, however far. */
 export function charge(unit: Unit, { reach }: Troop): void {
   unit.engage(reach);
 }
 
-/** Fights the enemies that come near, and otherwise walks to `toward` or, without one, stands. */
-export function guard(unit: Unit, { reach }: Troop, toward?: Cell): void {
+/** Fights the enemies that come near, and otherwise walks to `toward`. */
+export function guard(unit: Unit, { reach }: Troop, toward: Cell): void {
   unit.engage({ ...reach, within: HEEDED, toward });
 }

@@ -6,7 +6,8 @@ import { clampToMap, square } from '../shared/cells.js';
 import { Ground } from '../shared/ground.js';
 import { Stopwatch } from '../shared/timing.js';
 import { breachFor } from './breach.js';
-import { ARCHER, charge, GIANT, GIANT_SIDE, guard, SOLDIER, type Troop } from './troops.js';
+import { type Formation, ranks } from './formation.js';
+import { ARCHER, charge, GIANT, GIANT_SIDE, guard, HEEDED, SOLDIER, type Troop } from './troops.js';
 
 export const BLUE = 0;
 export const RED = 1;
@@ -14,6 +15,12 @@ export const RED = 1;
 export const TICKS_PER_SECOND = 60;
 
 export type Order = 'move' | 'attack';
+
+export interface March {
+  /** Under `'move'`, troops go after no enemy until they are there. */
+  readonly order: Order;
+  readonly cell: Cell;
+}
 
 /** All of a war that is neither in its crowd nor on its ground. */
 interface Tally {
@@ -24,8 +31,8 @@ interface Tally {
   lastBlow: number;
   /** By unit id. */
   readonly health: Int16Array;
-  /** The ids of the units under a plain move, who go after no enemy until they are there. */
-  readonly marching: Set<number>;
+  /** The units that are on their way in formation, by id. */
+  readonly marching: Map<number, March>;
 }
 
 export interface SavedWar {
@@ -67,11 +74,11 @@ export class War {
   /** By unit id. */
   readonly #troops: Troop[] = [];
 
-  /** `units` is for both armies together. */
-  constructor(units: number) {
+  /** `units` is for both armies together. `seed` lays out the field. */
+  constructor(units: number, seed: number = 1) {
     const giants = Math.ceil(units / 2 / UNITS_PER_GIANT);
     const side = 16 * Math.ceil(Math.sqrt(2 * CELLS_PER_UNIT * units) / 16);
-    const { map, grid, finder, crowd } = createBattle({ unitsPerSide: units / 2 - giants, side });
+    const { map, grid, finder, crowd } = createBattle({ unitsPerSide: units / 2 - giants, side, seed });
     this.ground = new Ground(grid, map);
     this.crowd = crowd;
     this.#finder = finder;
@@ -84,7 +91,7 @@ export class War {
       }
     }
     const health = Int16Array.from(this.#troops, (troop) => troop.health);
-    this.tally = { ticks: 0, wallsDrawn: 0, breaches: 0, lastBlow: 0, health, marching: new Set() };
+    this.tally = { ticks: 0, wallsDrawn: 0, breaches: 0, lastBlow: 0, health, marching: new Map() };
     for (const unit of crowd) unit.speed = this.troopOf(unit).speed;
     this.charge(crowd);
     this.#muster();
@@ -118,13 +125,13 @@ export class War {
     }
   }
 
-  send(units: Iterable<Unit>, order: Order, cell: Cell): void {
-    for (const unit of units) {
-      const place = clampToMap(this.ground.grid, cell, unit.size.width);
-      this.tally.marching[order === 'move' ? 'add' : 'delete'](unit.id);
-      if (order === 'move') unit.moveTo(place, { nearest: true });
-      else guard(unit, this.troopOf(unit), place);
-    }
+  /** They go at the pace of the slowest. In ranks, the archers stand behind. */
+  send(units: readonly Unit[], order: Order, goal: Cell, formation: Formation = 'ranks'): void {
+    const march = { order, cell: clampToMap(this.ground.grid, goal) };
+    const isRear = (unit: Unit): boolean => this.troopOf(unit) === ARCHER;
+    const offsets = formation === 'ranks' ? ranks(units, march.cell, isRear) : undefined;
+    this.crowd.moveGroup(units, march.cell, { offsets, together: true });
+    for (const { id } of units) this.tally.marching.set(id, march);
   }
 
   /**
@@ -171,7 +178,7 @@ export class War {
   #act(unit: Unit): void {
     const { tally } = this;
     const troop = this.troopOf(unit);
-    if (unit.arrived && tally.marching.delete(unit.id)) guard(unit, troop);
+    this.#reviewMarch(unit);
     // One that is held up keeps its order, and meanwhile defends itself.
     const target = tally.marching.has(unit.id) && unit.state !== 'moving' ? this.#enemyInReach(unit) : unit.target;
     if (!target) return;
@@ -181,6 +188,17 @@ export class War {
     if (tally.health[target.id] > 0) return;
     this.crowd.remove(target);
     this.armies[target.team].delete(target);
+  }
+
+  /** A march ends at the unit's place, which it then guards, or, on an attack-move, when an enemy comes near. */
+  #reviewMarch(unit: Unit): void {
+    const march = this.tally.marching.get(unit.id);
+    if (march === undefined) return;
+    const isDrawnOff = march.order === 'attack' && this.crowd.near(unit, HEEDED, { enemyOf: unit.team }).length > 0;
+    if (!unit.arrived && !isDrawnOff) return;
+    this.tally.marching.delete(unit.id);
+    const toward = unit.arrived ? { x: unit.x, y: unit.y } : clampToMap(this.ground.grid, march.cell, unit.size.width);
+    guard(unit, this.troopOf(unit), toward);
   }
 
   #enemyInReach(unit: Unit): Unit | undefined {

@@ -11,6 +11,7 @@ import {
   openStill,
   PHONE,
   picture,
+  placeOf,
   playToEnd,
   press,
   readout,
@@ -39,9 +40,9 @@ async function drawn(page: Page) {
 const selectedAcross = (page: Page) =>
   page.locator('canvas:visible').evaluate((canvas) => {
     const pixels = new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    const columns = [...pixels.keys()]
-      .filter((index) => pixels[index] === 0xff9ecf2f)
-      .map((index) => index % canvas.width);
+    const columns = [];
+    for (let index = 0; index < pixels.length; index++)
+      if (pixels[index] === 0xff9ecf2f) columns.push(index % canvas.width);
     return columns.reduce((sum, column) => sum + column, 0) / columns.length / canvas.width;
   });
 
@@ -80,6 +81,29 @@ test('a box selects blue troops, and a click sends them', async () => {
     await page.clock.runFor(1500);
     expect(Math.sign((await selectedAcross(page)) - before)).toBe(sign);
   }
+});
+
+test('marching troops show their routes, which follow each new order', async () => {
+  const page = await openSkirmish();
+  /** How many pixels in the middle of the field, which no troops have reached, are greener than any ground. */
+  const routePixels = async () => {
+    await page.clock.runFor(300);
+    const [from, to] = [await placeOf(page, FIELD, [24, 0]), await placeOf(page, FIELD, [30, 0])];
+    return page.locator('canvas:visible').evaluate(
+      (canvas, [left, right]) => {
+        const { data } = canvas.getContext('2d').getImageData(left, 0, right - left, canvas.height);
+        return data.filter((green, index) => index % 4 === 1 && green > data[index - 1] + 40).length;
+      },
+      [from.x, to.x],
+    );
+  };
+  expect(await routePixels()).toBe(0);
+  await press(page, 'Select all');
+  await choose(page, 'Move');
+  await drag(page, FIELD, [46, 32], [46, 32]);
+  expect(await routePixels()).toBeGreaterThan(100);
+  await drag(page, FIELD, [8, 32], [8, 32]);
+  expect(await routePixels()).toBe(0);
 });
 
 test('Rewind brings back the fallen, and takes away later walls', async () => {

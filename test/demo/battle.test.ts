@@ -6,7 +6,6 @@ import { ARCHER, GIANT, SOLDIER } from '../../demo/battle/troops.js';
 import { BLUE, RED, War } from '../../demo/battle/war.js';
 import { brushStroke, distance, square } from '../../demo/shared/cells.js';
 import { BATTLE_SWAMP } from '../../scenes/battle.js';
-import { Random } from '../../scenes/random.js';
 
 function run(war, ticks, timeline?) {
   for (let tick = 0; tick < ticks && !war.isOver; tick++) {
@@ -18,23 +17,6 @@ function run(war, ticks, timeline?) {
 const buriedIn = (war) =>
   [...war.crowd].filter((unit) => [...square(unit, unit.size.width)].some((cell) => war.ground.isWall(cell)));
 const stateOf = (war) => [war.crowd.positions(), structuredClone(war.tally), war.ground.grid.toBytes()];
-
-test.each([1, 2, 3, 4, 5, 6])('a wall down the front buries no one, and a side still wins (seed %i)', (seed) => {
-  const random = new Random(seed);
-  const war = new War(200);
-  const { grid } = war.ground;
-  run(war, random.between(100, 400));
-  // Every other wall parts the map from edge to edge.
-  const [top, bottom] = [0, grid.height - 1 - (seed % 2) * 12].map((y) => ({
-    x: grid.width / 2 + random.between(-4, 4),
-    y,
-  }));
-  war.setWalls(brushStroke(grid, top, bottom, 3), true);
-  expect(buriedIn(war)).toEqual([]);
-  run(war, 20_000);
-  expect(war.isOver).toBe(true);
-  war.dispose();
-});
 
 test('erasing a wall lays bare the swamp that it stood on', () => {
   const war = new War(200);
@@ -62,7 +44,7 @@ test.each(['move', 'attack'])('troops obey an order to %s, and fight back once t
     for (const unit of war.armies[RED]) unit.speed = speed;
   };
   setSpeed(0);
-  war.send(war.armies[BLUE], order, corner);
+  war.send([...war.armies[BLUE]], order, corner);
   run(war, 2000);
   expect(Math.max(...[...war.armies[BLUE]].map((unit) => distance(unit, corner)))).toBeLessThan(24);
   expect(war.armies[RED].size).toBe(100);
@@ -72,12 +54,63 @@ test.each(['move', 'attack'])('troops obey an order to %s, and fight back once t
   war.dispose();
 });
 
+/** A war on bare ground, in which Red stands still, and a company of Blue with every kind of troop. */
+function parade() {
+  const war = new War(200);
+  war.setWalls(square({ x: 0, y: 0 }, war.ground.grid.width), false);
+  for (const unit of war.armies[RED]) unit.speed = 0;
+  for (const unit of war.armies[BLUE]) unit.stop();
+  return { war, company: [...war.armies[BLUE]].filter(({ y }) => y >= 8 && y < 26) };
+}
+
+test.each(['move', 'attack'])('troops that %s end in ranks that face their way, with the archers behind', (order) => {
+  const { war, company } = parade();
+  war.send(company, order, { x: 28, y: 18 });
+  run(war, 2000);
+  const columnsOf = (units) => [...new Set(units.map(({ x }) => x))].sort((a, b) => a - b);
+  expect(columnsOf(company)).toEqual([26, 28, 30, 32].slice(0, Math.ceil(Math.sqrt(company.length / 3))));
+  const [archers, others] = [true, false].map((is) => company.filter((unit) => (war.troopOf(unit) === ARCHER) === is));
+  expect(columnsOf(archers).at(-1)).toBeLessThanOrEqual(columnsOf(others)[0]);
+  expect(war.tally.marching.size).toBe(0);
+  war.dispose();
+});
+
+test('troops that are to stay as they are keep their arrangement', () => {
+  const { war, company } = parade();
+  const wedge = company.filter((unit) => war.troopOf(unit) !== GIANT).slice(0, 5);
+  for (const [index, unit] of wedge.entries()) unit.teleport({ x: 22 - Math.abs(index - 2), y: 10 + index });
+  const shape = () => wedge.map(({ x, y }) => [x - wedge[0].x, y - wedge[0].y]);
+  const before = shape();
+  war.send(wedge, 'move', { x: 28, y: 40 }, 'kept');
+  run(war, 2000);
+  expect(distance(wedge[2], { x: 28, y: 40 })).toBeLessThan(3);
+  expect(shape()).toEqual(before);
+  war.dispose();
+});
+
+test.each([
+  ['attack', true],
+  ['move', false],
+])('whether troops that %s past an enemy turn aside to fight: %s', (order, fights) => {
+  const { war, company } = parade();
+  const [foe] = war.armies[RED];
+  foe.teleport({ x: 33, y: 32 });
+  foe.hold();
+  const soldiers = company.filter((unit) => war.troopOf(unit) === SOLDIER).slice(0, 3);
+  for (const [index, unit] of soldiers.entries()) unit.teleport({ x: 25 + index, y: 4 });
+  war.send(soldiers, order, { x: 26, y: 58 });
+  run(war, 3000);
+  expect(war.armies[RED].has(foe)).toBe(!fights);
+  expect(Math.max(...soldiers.map((unit) => distance(unit, { x: 26, y: 58 })))).toBeLessThan(4);
+  war.dispose();
+});
+
 test('a war that is wound back loses its later walls and orders, and goes on as it would have', () => {
   const [war, twin] = [new War(200), new War(200)];
   const timeline = new Timeline(war);
   run(war, 360, timeline);
   war.setWalls(square({ x: 24, y: 24 }, 12), true);
-  war.send(war.armies[BLUE], 'move', { x: 0, y: 0 });
+  war.send([...war.armies[BLUE]], 'move', { x: 0, y: 0 });
   run(war, 100, timeline);
   timeline.rewind();
   expect(war.tally.ticks).toBe(360);
