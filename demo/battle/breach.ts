@@ -1,24 +1,20 @@
-// An army that is walled off from its enemy digs through. The map decides that: what units are doing is no guide.
-import { type Cell, Pathfinder, type Unit } from 'sectorpath';
-import { BATTLE_COSTS } from '../../scenes/battle.js';
-import { WALL } from '../../scenes/tile-map.js';
-import { dab, square } from '../shared/cells.js';
-import { type Ground, RAMPART } from '../shared/ground.js';
+// An army that cannot get at its enemy breaks through whatever lies between.
+import type { Cell, Pathfinder, Size, Unit } from 'sectorpath';
+import { brushStroke, distance, least } from '../shared/cells.js';
 
-/** What it is worth to a breach to go round a cell of wall. */
-const DIGGING_COSTS = { ...BATTLE_COSTS, [RAMPART]: 20, [WALL]: 200 };
 /** In cells. */
 const BREACH_SIDE = 11;
 
-/** The cells to clear so that `army` gets to `enemy`. There are none while any of its units has a way. */
-export function breachFor(ground: Ground, army: Unit[], enemy: Unit[], finderOf: (unit: Unit) => Pathfinder): Cell[] {
+/** Whether the map has no way to `enemy` for any unit of `army`. */
+export function isWalledOff(army: Unit[], enemy: Unit[], finderOf: (unit: Unit) => Pathfinder): boolean {
   // Units of one size in one area can get to the same places, so one of them speaks for all.
-  const scouts = [...new Map(army.map((unit) => [`${unit.size.width} ${finderOf(unit).areaAt(unit)}`, unit])).values()];
-  if (scouts.some((unit) => finderOf(unit).findPath(unit, enemy, { range: 0, exact: false }))) return [];
-  const size = scouts[0].size.width;
-  const sapper = new Pathfinder(ground.grid, { costs: DIGGING_COSTS, size });
-  const way = [...sapper.findPath(scouts[0], enemy, { range: 0, nearest: true })];
-  sapper.dispose();
-  const rubble = way.flatMap((position) => [...square(position, size)]).filter((cell) => ground.isWall(cell));
-  return rubble.flatMap((cell) => dab(ground.grid, cell, BREACH_SIDE));
+  const scouts = new Map(army.map((unit) => [`${unit.size.width} ${finderOf(unit).areaAt(unit)}`, unit]));
+  return ![...scouts.values()].some((unit) => finderOf(unit).findPath(unit, enemy, { range: 0, exact: false }));
+}
+
+/** The cells of a straight road between two opponents that stand near each other. */
+export function breachBetween(map: Size, army: Unit[], enemy: Unit[]): Iterable<Cell> {
+  const target = least(enemy, (unit) => distance(unit, army[0]));
+  const sapper = least(army, (unit) => distance(unit, target));
+  return brushStroke(map, sapper, target, BREACH_SIDE);
 }

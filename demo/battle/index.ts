@@ -74,7 +74,7 @@ class Battle {
     this.#untilTick += TICK_SECONDS;
     war.tick();
     timeline.record();
-    if (war.tally.breaches > breaches) this.#notice.show('Red found no way round, and has broken through a wall');
+    if (war.tally.breaches > breaches) this.#notice.show('Red could not get round, and has broken through a wall');
     this.#viewport.invalidate();
   }
 

@@ -5,7 +5,7 @@ import { BATTLE_COSTS, createBattle } from '../../scenes/battle.js';
 import { clampToMap, square } from '../shared/cells.js';
 import { Ground } from '../shared/ground.js';
 import { Stopwatch } from '../shared/timing.js';
-import { breachFor } from './breach.js';
+import { breachBetween, isWalledOff } from './breach.js';
 import { type Formation, ranks } from './formation.js';
 import { ARCHER, charge, GIANT, GIANT_SIDE, guard, HEEDED, SOLDIER, type Troop } from './troops.js';
 
@@ -53,6 +53,8 @@ const BLOW_TICKS = 30;
 export const ARROW_TICKS = 10;
 /** After each stretch of this many ticks without a blow, Red asks whether it is walled off. */
 const STALEMATE_TICKS = 120;
+/** Red goes without a blow for as long as it takes a soldier to cross the field this many times. */
+const PATIENCE = 2;
 const UNITS_PER_GIANT = 50;
 /** Of the soldiers and archers, one in this many is an archer. */
 const UNITS_PER_ARCHER = 4;
@@ -115,7 +117,7 @@ export class War {
       if (unit) this.#act(unit);
     }
     const quiet = tally.ticks - tally.lastBlow;
-    if (quiet > 0 && quiet % STALEMATE_TICKS === 0) this.#breakStalemate();
+    if (quiet > 0 && quiet % STALEMATE_TICKS === 0) this.#breakStalemate(quiet);
   }
 
   charge(units: Iterable<Unit>): void {
@@ -210,11 +212,14 @@ export class War {
     return undefined;
   }
 
-  /** Red always charges, so the war goes on for as long as Red has a way. */
-  #breakStalemate(): void {
+  /** Red always charges. It digs if the map has no way for it, or if its troops are too long about one, as when they jam it. */
+  #breakStalemate(quietTicks: number): void {
     if (this.isOver) return;
     const [blue, red] = this.armies.map((army) => [...army]);
     const finderOf = (unit: Unit): Pathfinder => (this.troopOf(unit) === GIANT ? this.#giantFinder : this.#finder);
-    if (this.setWalls(breachFor(this.ground, red, blue, finderOf), false).length > 0) this.tally.breaches++;
+    const { grid } = this.ground;
+    const isPatient = quietTicks < (PATIENCE * grid.width) / SOLDIER.speed;
+    if (isPatient && !isWalledOff(red, blue, finderOf)) return;
+    if (this.setWalls(breachBetween(grid, red, blue), false).length > 0) this.tally.breaches++;
   }
 }

@@ -88,7 +88,7 @@ test('marching troops show their routes, which follow each new order', async () 
   /** How many pixels in the middle of the field, which no troops have reached, are greener than any ground. */
   const routePixels = async () => {
     await page.clock.runFor(300);
-    const [from, to] = [await placeOf(page, FIELD, [24, 0]), await placeOf(page, FIELD, [30, 0])];
+    const [from, to] = [await placeOf(page, FIELD, [29, 0]), await placeOf(page, FIELD, [34, 0])];
     return page.locator('canvas:visible').evaluate(
       (canvas, [left, right]) => {
         const { data } = canvas.getContext('2d').getImageData(left, 0, right - left, canvas.height);

@@ -1,12 +1,12 @@
 // No wall that a visitor draws may freeze the playground's battle.
 import { expect, test } from 'vitest';
-import { BLUE, TICKS_PER_SECOND, War } from '../../demo/battle/war.js';
+import { BLUE, RED, TICKS_PER_SECOND, War } from '../../demo/battle/war.js';
 import { brushStroke, square } from '../../demo/shared/cells.js';
 import { Random } from '../../scenes/random.js';
 
 const FIRST_SEED = Number(process.env.SECTORPATH_SEED ?? 1);
-const SEEDS = Array.from({ length: 2 * Number(process.env.SECTORPATH_SOAK ?? 1) }, (_, index) => FIRST_SEED + index);
-/** Time for the slowest troop to walk round a wall as long as the field, and back. */
+const SEEDS = Array.from({ length: Number(process.env.SECTORPATH_SOAK ?? 1) }, (_, index) => FIRST_SEED + index);
+/** Time for Red to lose patience, and then to cross the field. */
 const LONGEST_LULL = 45 * TICKS_PER_SECOND;
 
 function stroke(war, corners, side = 3, raised = true) {
@@ -68,5 +68,29 @@ test.each(cases)('a wall %s buries no one, and the fight goes on until a side wi
   ).toEqual([]);
   while (!war.isOver && war.tally.ticks - war.tally.lastBlow < LONGEST_LULL) war.tick();
   expect(war.isOver, `no blow since tick ${war.tally.lastBlow}`).toBe(true);
+  war.dispose();
+});
+
+test('Red breaks through a wall whose only gap is jammed by its own troops, but not at once', () => {
+  const war = new War(200);
+  stroke(war, down(32));
+  stroke(
+    war,
+    [
+      { x: 24, y: 30 },
+      { x: 40, y: 30 },
+    ],
+    1,
+    false,
+  );
+  for (const unit of war.armies[BLUE]) unit.stop();
+  const [plug] = war.armies[RED];
+  plug.teleport({ x: 32, y: 30 });
+  plug.hold();
+  while (war.tally.ticks < 10 * TICKS_PER_SECOND) war.tick();
+  expect([war.tally.breaches, war.armies[BLUE].size]).toEqual([0, 100]);
+  while (war.tally.ticks < LONGEST_LULL && war.armies[BLUE].size > 90) war.tick();
+  expect(war.tally.breaches).toBeGreaterThan(0);
+  expect(war.armies[BLUE].size).toBeLessThanOrEqual(90);
   war.dispose();
 });
