@@ -17,8 +17,8 @@ import { jumpPointAt, scanJumps } from './jump-scan';
 
 /** Each island of wall forks the ways, so with more than two to a sector, on average, jumping gains nothing. */
 const MOST_CORNERS: i32 = 8;
-/** The jumps that are kept for each sector, on average, which is 6 bytes a cell; and those that any map may keep. */
-const JUMPS_A_SECTOR: i32 = 48;
+/** The jumps that are kept for each sector, on average, which is 4 bytes a cell; and those that any map may keep. */
+const JUMPS_A_SECTOR: i32 = 32;
 const SPARE_JUMPS: i32 = 2048;
 /** A scan takes about as long as this many nodes. */
 const SCAN_WORK: i32 = 16;

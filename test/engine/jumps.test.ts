@@ -93,7 +93,7 @@ function bytesAfter(side: number, trips: number, makeWorld = sparseWorld) {
   const random = new Random(SEED);
   const world = makeWorld(side, side, random);
   const [finder, pick] = [new Pathfinder(gridOf(world)), cellPicker(world, {}, random)];
-  finder.isOpen(pick());
+  finder.isOpen(at(0, 0));
   for (let i = 0; i < trips; i++) finder.findPath(pick(), pick());
   const held = heapBytes();
   finder.dispose();
