@@ -9,7 +9,7 @@ const HEAP_TESTS = readdirSync('test', { recursive: true })
   .filter((file) => file.endsWith('.test.ts') && readFileSync(file, 'utf8').includes('engine/residents.js'));
 
 /** Test folders that run a second time on the debug kernels, whose assertions are on. */
-const KERNEL_TESTS = ['test/{engine,field,crowd}/**/*.test.ts'];
+const KERNEL_TESTS = ['test/{engine,field,crowd,swarm}/**/*.test.ts'];
 const debugKernels = fileURLToPath(new URL('js/generated/debug.ts', import.meta.url));
 /** The second run of the property tests tries other cases than the first. */
 const DEBUG_SEED = String(Number(process.env.SECTORPATH_SEED ?? 1) + 1000);

@@ -1,4 +1,4 @@
-// The parts that peers.ts uses of the packages that ship no types.
+// The parts that the benchmark uses of the packages that ship no types.
 
 declare module 'ndarray' {
   export default function ndarray(data: ArrayLike<number>, shape: number[], stride: number[]): object;
@@ -26,4 +26,28 @@ declare module 'pathfinding' {
     Util: { pathLength(path: [number, number][]): number };
   };
   export default library;
+}
+
+// These have types, but their files import each other in a way that Node's resolution does not follow.
+declare module 'recast-navigation' {
+  interface Vector {
+    readonly x: number;
+    readonly y: number;
+    readonly z: number;
+  }
+  export function init(): Promise<void>;
+  export class Crowd {
+    constructor(navMesh: object, options: { maxAgents: number; maxAgentRadius: number });
+    addAgent(position: Vector, options: object): { position(): Vector; requestMoveTarget(target: Vector): boolean };
+    update(seconds: number): void;
+    destroy(): void;
+  }
+}
+
+declare module 'recast-navigation/generators' {
+  export function generateSoloNavMesh(
+    positions: number[],
+    indices: number[],
+    options: object,
+  ): { success: true; navMesh: { destroy(): void } } | { success: false; error: string };
 }

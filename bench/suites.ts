@@ -15,6 +15,7 @@ import { diagonal, paths, turns, weighted } from './paths.js';
 import { questions } from './questions/index.js';
 import { slices } from './slices.js';
 import { startUp } from './start-up.js';
+import { swarm } from './swarm/index.js';
 
 /** In the order in which they run, and in which the docs show their figures. */
 export const SUITES: Readonly<Record<string, Suite>> = {
@@ -36,6 +37,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   fields,
   kernels,
   ...CROWD_SUITES,
+  swarm,
   memory,
   import: startUp,
 };

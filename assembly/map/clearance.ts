@@ -48,6 +48,8 @@ export class Clearance {
   turnCost: f64;
   /** `ties: 'line'`. */
   keepsToLine: bool;
+  /** Whether the footprint stands for a disc, whose centre the one-way rules act on, and not its position. */
+  round: bool;
   prices: Records<Price>;
 
   stride: i32;
@@ -222,6 +224,10 @@ export function createClearance(agentWidth: i32, agentHeight: i32, lattice: Latt
   clearance.lattice = lattice;
   clearance.corners = corners;
   return clearance;
+}
+
+export function makeRound(clearance: Clearance): void {
+  clearance.round = true;
 }
 
 /** Only 8 moves read `diagonalCost`. */

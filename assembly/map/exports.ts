@@ -1,6 +1,6 @@
 // What js/ calls in this layer.
 export { areaAt, areaSize, createAreas, destroyAreas, layOutAreas, outdateAreas } from './areas';
-export { createClearance, destroyClearance, isOpenPosition, priceMoves, setLink } from './clearance';
+export { createClearance, destroyClearance, isOpenPosition, makeRound, priceMoves, setLink } from './clearance';
 export { BLOCK_BYTES, changedMax, changedMin, fillBlock, inflate, placeBlock } from './inflate';
 export { areInRange } from './matrix';
 export { positionCost } from './moves';

@@ -160,6 +160,21 @@ function packSector(clearance: Clearance, origin: Point, costs: Span<f32>, strid
   return flipped;
 }
 
+/** The one-way rules of eight positions in a row. A disc's centre lies in one cell of its square, or on the corner of four. */
+function rulesOfRow(clearance: Clearance, barred: Span<u8>, stride: i32): u64 {
+  const middle = barred.from(clearance.round ? ((clearance.agentWidth - 1) >> 1) * (stride + 1) : 0);
+  let rules = middle.as<u64>()[0];
+  if (!clearance.round || clearance.agentWidth & 1) return rules;
+  for (let i = 1; i < 4; i++) rules |= middle.from((i >> 1) * stride + (i & 1)).as<u64>()[0];
+  // From corner to corner, a diagonal is made of straight moves too.
+  return (
+    rules |
+    ((rules & 0x5555555555555555) << 1) |
+    ((rules & 0x5454545454545454) >> 1) |
+    ((rules & 0x0101010101010101) << 7)
+  );
+}
+
 /** Stores one sector's one-way rules, and returns the positions whose rule changed. */
 function packBarred(clearance: Clearance, origin: Point, barred: Span<u8>, stride: i32): Board {
   // A rule for a heading that the agent cannot have is no rule.
@@ -168,7 +183,7 @@ function packBarred(clearance: Clearance, origin: Point, barred: Span<u8>, strid
   const usable: u64 = headings * 0x0101010101010101;
   let changed: Board = 0;
   for (let row = 0, index = clearance.indexOf(origin); row < SECTOR_SIDE; row++, index += clearance.stride) {
-    const rules = barred.from(row * stride).as<u64>()[0] & usable;
+    const rules = rulesOfRow(clearance, barred.from(row * stride), stride) & usable;
     const stored = clearance.barred.from(index).as<u64>();
     changed |= (<Board>(i8x16.bitmask(i8x16.ne(i64x2.splat(rules), i64x2.splat(stored[0]))) & 0xff)) << (row << 3);
     stored[0] = rules;

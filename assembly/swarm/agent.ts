@@ -45,24 +45,45 @@ export enum Hindrance {
   Pile = 2,
   /** An enemy, or one that holds. */
   Obstacle = 4,
+  /** An ally that wants to get past it, and must give way. */
+  Rival = 8,
 }
 
 export const FIRST_TIER: i32 = 1;
 /** One that comes to this tier gives up. */
 export const LAST_TIER: i32 = 14;
 
-/** A lower rank goes first. From its high bits down: a tier, the cost that is left, and some of the id to break ties. */
+/**
+ * A lower rank goes first. From its high bits down: a tier, whether it is inherited, the cost that is left in 32nds, and
+ * some of the id to break ties.
+ */
 export class Ranks {
-  @inline static readonly TIER_SHIFT: i32 = 27;
   @inline static readonly COST_SHIFT: i32 = 7;
+  @inline static readonly INHERITED: i32 = 1 << 26;
   @inline static readonly HOLDING: i32 = 0;
   @inline static readonly STEERING: i32 = 1;
   @inline static readonly RESTING: i32 = 15 << 27;
 
-  /** What a cost adds, to a 32nd of it. */
   @inline
-  static ofCost(cost: f32): i32 {
-    return (<i32>min<f32>(cost * 32, 0xfffff)) << Ranks.COST_SHIFT;
+  static of(tier: i32, cost: f32): i32 {
+    const parts = <i32>(cost * 32);
+    return (tier << 27) | (select(parts, 0x7ffff, parts < 0x7ffff) << Ranks.COST_SHIFT);
+  }
+
+  @inline
+  static tierOf(rank: i32): i32 {
+    return rank >> 27;
+  }
+
+  @inline
+  static costOf(rank: i32): f32 {
+    return <f32>((rank & (Ranks.INHERITED - 1)) >> Ranks.COST_SHIFT) / 32;
+  }
+
+  /** What one inherits who is pushed by this rank: it is behind all that are in that tier in their own right. */
+  @inline
+  static after(rank: i32): i32 {
+    return (rank | Ranks.INHERITED) + (1 << Ranks.COST_SHIFT);
   }
 
   @inline
@@ -83,7 +104,7 @@ export class Agent {
   headingY: f32;
   rank: i32;
   team: i32;
-  /** A number that those with one goal share. */
+  /** The point of a `MoveTo` in quarters of a cell, as two halves. For any other goal, a hash. */
   aim: i32;
   narrowRadius: f32;
 
@@ -101,7 +122,14 @@ export class Agent {
   y: f64;
   radius: f64;
   speed: f64;
-  /** Where it is kept in the buckets, and in the list of members. */
+  /** The unit of the distances at which it reacts: its radius, up to half a cell. */
+  span: f32;
+  /** The side of the square of cells that its ways are planned for. */
+  width: i32;
+  /** Its centre as the buckets count it, and where it is kept in them and in the list of members. */
+  fixedX: i32;
+  fixedY: i32;
+  size: i32;
   slot: i32;
   bucket: i32;
   member: i32;
@@ -111,8 +139,6 @@ export class Agent {
   /** Whether others bent its last step, and the `Hindrance`s among them. */
   crowded: bool;
   hindrances: u8;
-  /** Whether it has the rank of one who is not bound for the same place. */
-  shoved: bool;
   /** Whether it is still near where it last stood, at (`anchorX`, `anchorY`). */
   anchored: bool;
   /** Whether its plans go round enemies and those that hold. */
@@ -120,6 +146,8 @@ export class Agent {
   /** Whether those bound for the same place may settle against it. */
   gathered: bool;
   nearest: bool;
+  /** Whether it has found an ally whose goal leaves no room for its own. Goals near by then count as the same. */
+  contested: bool;
   /** Whether a wall has risen on it, and the map has no room for it. */
   buried: bool;
 
@@ -130,8 +158,9 @@ export class Agent {
   /** The point of its order, or where its quarry was last seen, or for `Steer` its velocity. */
   goalX: f64;
   goalY: f64;
-  /** The order's `range`. */
+  /** The order's `range`, and how near its goal that means its centre must come. */
   gap: f64;
+  range: f64;
 
   /** What it walks straight toward: the station of that index, or one past the last, the end. See look.ts. */
   markX: f64;
@@ -143,9 +172,19 @@ export class Agent {
   rate: f32;
   /** How far it may try to walk before it looks again. */
   untilLook: f32;
+  /** The sine of the clockwise turn that its way takes at the mark. */
+  bend: f32;
+  /** The tangent by which it is turning clockwise, to walk round those that hold it up. */
+  swirl: f32;
 
   // Its progress. See rest.ts.
   tier: i32;
+  /** The tier in which it last looked whether its goal is contested. */
+  checkedTier: i32;
+  /** What it adds to the cost that it has left, to rank behind those that it has queued behind. */
+  deference: f32;
+  /** How much farther it goes on past its goal, to let a rival by. */
+  overrun: f32;
   /** The cost that it had left after its last step, and the least that it has had. */
   left: f32;
   best: f32;
@@ -176,23 +215,10 @@ export class Agent {
   triedAt: f64;
   chasers: i32;
 
-  /** The side of the square of cells that its routes are planned for. */
-  @inline
-  get width(): i32 {
-    return <i32>ceil(2 * this.radius);
-  }
-
-  /** The position of that square which is most nearly centred on it. */
-  @inline
+  /** The position of its square that is most nearly centred on it. */
   get position(): Point {
     const offset = <f64>(this.width - 1) / 2;
     return Points.at(<i32>(this.x - offset), <i32>(this.y - offset));
-  }
-
-  /** The unit of the distances at which it reacts: its radius, up to half a cell. */
-  @inline
-  get span(): f32 {
-    return select<f32>(this.narrowRadius, 0.5, this.narrowRadius < 0.5);
   }
 
   /** Its longest step. A longer one would be as safe, but would leave its neighbours no time to make room. */
@@ -201,26 +227,18 @@ export class Agent {
     return this.span * 0.75;
   }
 
-  /** How near its goal its centre must come. */
-  @inline
-  get range(): f64 {
-    return this.task == Task.Chase ? this.gap + this.radius + this.quarry.radius : this.gap;
-  }
-
   @inline
   get isTravelling(): bool {
     return this.state == State.Moving && this.task != Task.Steer;
   }
 
   /** The cost from where it stands to its goal. */
-  @inline
   get costLeft(): f32 {
-    return octile(<f32>(this.markX - this.x), <f32>(this.markY - this.y)) * this.rate + this.markLeft;
+    return <f32>this.distanceTo(this.markX, this.markY) * this.rate + this.markLeft;
   }
 
-  @inline
   distanceTo(x: f64, y: f64): f64 {
-    return lengthOf(x - this.x, y - this.y);
+    return sqrt((x - this.x) * (x - this.x) + (y - this.y) * (y - this.y));
   }
 }
 

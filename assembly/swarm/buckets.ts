@@ -5,8 +5,9 @@ import { LANES } from '../base/lanes';
 import { exists, free, Records, Span } from '../base/memory';
 import { Agent } from './agent';
 
-/** Positions here are integers, with this many to a cell, so that differences are as exact on any map. */
-const UNITS: f64 = 0x10000;
+/** Positions here are integers, with this many bits below the cell, so that differences are as exact on any map. */
+const FRACTION_BITS: i32 = 16;
+const UNITS: f64 = <f64>((<i32>1) << FRACTION_BITS);
 /** The x of an empty lane: far from all of the map. */
 const NOWHERE: i32 = -(1 << 30);
 /** Sizes of bucket: 1, 2, 4, 8 and 16 cells, each for radii of up to a quarter of that. */
@@ -72,7 +73,9 @@ export class Buckets {
   /** A bit for each size that has agents. */
   inUse: i32;
 
-  /** What `gather` found, and where each lies from the point given, in cells. */
+  /** The chunks that `gather` is to read. */
+  reading: Span<i32>;
+  /** What it found, and where each lies from the point given, in cells. */
   found: Span<Agent>;
   foundX: Span<f32>;
   foundY: Span<f32>;
@@ -84,39 +87,62 @@ export class Buckets {
 
   @inline
   bucketOf(agent: Agent): i32 {
-    const size = sizeOf(agent);
-    return size * this.length + (((<i32>agent.y >> size) * this.pitch + (<i32>agent.x >> size)) & (this.length - 1));
+    const shift = FRACTION_BITS + agent.size;
+    const place = (agent.fixedY >> shift) * this.pitch + (agent.fixedX >> shift);
+    return agent.size * (this.length + LANES) + (place & (this.length - 1));
+  }
+
+  /** A table ends with a copy of its first vector, so that one can be read from any bucket on. */
+  @inline
+  setHead(agent: Agent, chunk: i32): void {
+    this.heads[agent.bucket] = chunk;
+    if (agent.bucket - agent.size * (this.length + LANES) < LANES) this.heads[agent.bucket + this.length] = chunk;
   }
 
   /** A slot is the index among `words` of an agent's x. */
   @inline
-  write(slot: i32, agent: Agent): void {
-    this.words[slot] = <i32>(agent.x * UNITS);
-    this.words[slot + YS] = <i32>(agent.y * UNITS);
+  write(agent: Agent): void {
+    this.words[agent.slot] = agent.fixedX;
+    this.words[agent.slot + YS] = agent.fixedY;
+  }
+
+  /** Call it when an agent has moved. */
+  @inline
+  refile(agent: Agent): void {
+    agent.fixedX = toFixed(agent.x);
+    agent.fixedY = toFixed(agent.y);
+    if (this.bucketOf(agent) == agent.bucket) this.write(agent);
+    else {
+      extract(this, agent);
+      insert(this, agent);
+    }
   }
 }
 
-function sizeOf(agent: Agent): i32 {
-  return 32 - clz(<i32>ceil(4 * agent.radius) - 1);
+function toFixed(cells: f64): i32 {
+  return <i32>(cells * UNITS);
 }
 
 export function insert(buckets: Buckets, agent: Agent): void {
-  const bucket = buckets.bucketOf(agent);
-  let head = buckets.heads[bucket];
+  agent.fixedX = toFixed(agent.x);
+  agent.fixedY = toFixed(agent.y);
+  agent.size = 32 - clz(<i32>ceil(4 * agent.radius) - 1);
+  agent.bucket = buckets.bucketOf(agent);
+  let head = buckets.heads[agent.bucket];
   if (head == END || buckets.chunks[head].count == LANES) {
     const fresh = buckets.firstFree;
     buckets.firstFree = buckets.chunks[fresh].next;
     buckets.chunks[fresh].next = head;
-    buckets.heads[bucket] = head = fresh;
+    head = fresh;
+    buckets.setHead(agent, head);
   }
-  agent.bucket = bucket;
   agent.slot = (head << CHUNK_SHIFT) + buckets.chunks[head].count++;
-  buckets.write(agent.slot, agent);
+  buckets.write(agent);
   buckets.words.as<Agent>()[agent.slot + AGENTS] = agent;
-  const size = buckets.sizes[sizeOf(agent)];
+  const size = buckets.sizes[agent.size];
   size.radius = max(size.radius, agent.narrowRadius);
   size.count++;
-  buckets.inUse |= 1 << sizeOf(agent);
+  buckets.inUse |= 1 << agent.size;
 }
 
 /** The last agent of its chain takes its lane. */
@@ -129,87 +155,102 @@ export function extract(buckets: Buckets, agent: Agent): void {
   for (let part = 0; part <= AGENTS; part += LANES) words[slot + part] = words[last + part];
   words.as<Agent>()[slot + AGENTS].slot = slot;
   words[last] = NOWHERE;
-  if (--buckets.sizes[sizeOf(agent)].count == 0) buckets.inUse ^= 1 << sizeOf(agent);
+  if (--buckets.sizes[agent.size].count == 0) buckets.inUse ^= 1 << agent.size;
   if (chunk.count > 0) return;
-  buckets.heads[agent.bucket] = chunk.next;
+  buckets.setHead(agent, chunk.next);
   chunk.next = buckets.firstFree;
   buckets.firstFree = head;
 }
 
-/** Call it when an agent has moved. */
-export function refile(buckets: Buckets, agent: Agent): void {
-  if (buckets.bucketOf(agent) == agent.bucket) {
-    buckets.write(agent.slot, agent);
-    return;
+/** Lists in `reading` the first chunks of the buckets of one size that lie within `range` of a point, and returns how many there are. */
+function listChunks(buckets: Buckets, size: i32, x: i32, y: i32, range: i32): i32 {
+  const shift = FRACTION_BITS + size;
+  const left = (x - range) >> shift;
+  const top = (y - range) >> shift;
+  let columns = ((x + range) >> shift) - left + 1;
+  let rows = ((y + range) >> shift) - top + 1;
+  const mask = buckets.length - 1;
+  const heads = buckets.heads.from(size * (buckets.length + LANES));
+  let first = top * buckets.pitch + left;
+  // A search that would come round to a bucket again reads the whole table once instead.
+  if (columns > buckets.pitch || rows * buckets.pitch > mask) {
+    columns = buckets.length;
+    rows = 1;
   }
-  extract(buckets, agent);
-  insert(buckets, agent);
+  let count = 0;
+  do {
+    let column = 0;
+    do {
+      const chunks = heads.vector((first + column) & mask);
+      const wanted = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(columns - column));
+      const lanes = i32x4.bitmask(v128.and(wanted, i32x4.ne(chunks, i32x4.splat(END))));
+      buckets.reading.setVector(count, i8x16.swizzle(chunks, Span.over<v128>(PACKINGS)[lanes]));
+      count += popcnt(lanes);
+      column += LANES;
+    } while (column < columns);
+    first += buckets.pitch;
+  } while (--rows > 0);
+  return count;
 }
 
-/**
- * Finds all but `self` whose rims come within `reach` of the point that lies (aheadX, aheadY) from (x, y), and maybe
- * some smaller ones just beyond. Returns how many there are.
- */
-export function gather(buckets: Buckets, self: Agent, x: f64, y: f64, aheadX: f32, aheadY: f32, reach: f32): i32 {
-  const originX = i32x4.splat(<i32>(x * UNITS));
-  const originY = i32x4.splat(<i32>(y * UNITS));
+/** `gather`, for a point as the buckets count it, and a disc round the point that lies (aheadX, aheadY) from that. */
+export function gatherAhead(buckets: Buckets, self: Agent, x: i32, y: i32, aheadX: f32, aheadY: f32, reach: f32): i32 {
+  const originX = i32x4.splat(x);
+  const originY = i32x4.splat(y);
   const shiftX = f32x4.splat(aheadX);
   const shiftY = f32x4.splat(aheadY);
   const scale = f32x4.splat(<f32>(1 / UNITS));
   const own = i32x4.splat(changetype<i32>(self));
-  const mask = buckets.length - 1;
   const chunks = buckets.chunks;
+  const reading = buckets.reading;
   const found = buckets.found;
   const foundX = buckets.foundX;
   const foundY = buckets.foundY;
   let count = 0;
   for (let sizes = buckets.inUse; sizes != 0; sizes &= sizes - 1) {
-    const size = ctz(sizes);
-    const range = reach + buckets.sizes[size].radius;
+    const range = reach + buckets.sizes[ctz(sizes)].radius;
     const limit = f32x4.splat(range * range);
-    const left = <i32>(x + aheadX - range) >> size;
-    const top = <i32>(y + aheadY - range) >> size;
-    let columns = (<i32>(x + aheadX + range) >> size) - left + 1;
-    let rows = (<i32>(y + aheadY + range) >> size) - top + 1;
-    const heads = buckets.heads.from(size * buckets.length);
-    let first = top * buckets.pitch + left;
-    // A search that would come round to a bucket again reads the whole table once instead.
-    if (columns > buckets.pitch || rows * buckets.pitch > mask) {
-      columns = buckets.length;
-      rows = 1;
+    const fixed = i32x4.trunc_sat_f32x4_s(f32x4.mul(f32x4(aheadX, aheadY, range, 0), f32x4.splat(<f32>UNITS)));
+    let listed = listChunks(
+      buckets,
+      ctz(sizes),
+      x + i32x4.extract_lane(fixed, 0),
+      y + i32x4.extract_lane(fixed, 1),
+      i32x4.extract_lane(fixed, 2),
+    );
+    // One loop, with no branch in it, goes down all the chains.
+    for (let i = 0; i < listed; i++) {
+      const chunk = chunks[reading[i]];
+      const dx = f32x4.mul(f32x4.convert_i32x4_s(i32x4.sub(chunk.xs, originX)), scale);
+      const dy = f32x4.mul(f32x4.convert_i32x4_s(i32x4.sub(chunk.ys, originY)), scale);
+      const across = f32x4.sub(dx, shiftX);
+      const down = f32x4.sub(dy, shiftY);
+      const within = f32x4.le(f32x4.add(f32x4.mul(across, across), f32x4.mul(down, down)), limit);
+      const lanes = i32x4.bitmask(v128.andnot(within, i32x4.eq(chunk.agents, own)));
+      const packing = Span.over<v128>(PACKINGS)[lanes];
+      found.setVector(count, i8x16.swizzle(chunk.agents, packing));
+      foundX.setVector(count, i8x16.swizzle(dx, packing));
+      foundY.setVector(count, i8x16.swizzle(dy, packing));
+      count += popcnt(lanes);
+      reading[listed] = chunk.next;
+      listed += i32(chunk.next != END);
     }
-    do {
-      let column = 0;
-      do {
-        let at = heads[(first + column) & mask];
-        do {
-          const chunk = chunks[at];
-          const dx = f32x4.mul(f32x4.convert_i32x4_s(i32x4.sub(chunk.xs, originX)), scale);
-          const dy = f32x4.mul(f32x4.convert_i32x4_s(i32x4.sub(chunk.ys, originY)), scale);
-          const across = f32x4.sub(dx, shiftX);
-          const down = f32x4.sub(dy, shiftY);
-          const within = f32x4.le(f32x4.add(f32x4.mul(across, across), f32x4.mul(down, down)), limit);
-          const lanes = i32x4.bitmask(v128.andnot(within, i32x4.eq(chunk.agents, own)));
-          const packing = Span.over<v128>(PACKINGS)[lanes];
-          found.setVector(count, i8x16.swizzle(chunk.agents, packing));
-          foundX.setVector(count, i8x16.swizzle(dx, packing));
-          foundY.setVector(count, i8x16.swizzle(dy, packing));
-          count += popcnt(lanes);
-          at = chunk.next;
-        } while (at != END);
-      } while (++column < columns);
-      first += buckets.pitch;
-    } while (--rows > 0);
   }
   return count;
+}
+
+/** Finds all but `self` whose rims come within `reach` of a point, and maybe some smaller ones just beyond. Returns how many there are. */
+export function gather(buckets: Buckets, self: Agent, x: f64, y: f64, reach: f32): i32 {
+  return gatherAhead(buckets, self, toFixed(x), toFixed(y), 0, 0, reach);
 }
 
 /** Makes room for `capacity` agents, a power of two. */
 export function layOutBuckets(buckets: Buckets, capacity: i32): void {
   buckets.length = max(2 * capacity, LEAST_LENGTH);
   buckets.pitch = <i32>sqrt<f64>(buckets.length) | 1;
-  buckets.heads = Span.zeroed<i32>(SIZES * buckets.length);
+  buckets.heads = Span.zeroed<i32>(SIZES * (buckets.length + LANES));
   buckets.sizes = Records.zeroed<Size>(SIZES);
+  buckets.reading = Span.allocate<i32>(capacity + LANES);
   buckets.found = Span.allocate<Agent>(capacity + LANES);
   buckets.foundX = Span.allocate<f32>(capacity + LANES);
   buckets.foundY = Span.allocate<f32>(capacity + LANES);
@@ -227,6 +268,7 @@ export function destroyBuckets(buckets: Buckets): void {
   if (!exists(buckets)) return;
   free(buckets.heads);
   free(buckets.sizes);
+  free(buckets.reading);
   free(buckets.found);
   free(buckets.foundX);
   free(buckets.foundY);

@@ -46,6 +46,13 @@ export class Vectors {
     return f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by));
   }
 
+  /** Of the vector in the first two lanes. */
+  @inline
+  static length(pair: v128): f32 {
+    const squares = f32x4.mul(pair, pair);
+    return sqrt(f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1));
+  }
+
   /** A bit for each of the four half-planes that (x, y) breaks by more than `slack`. */
   @inline
   static broken(four: Span<f32>, which: i32, x: v128, y: v128, slack: f32): i32 {

@@ -27,14 +27,14 @@ function grazes(walls: Walls, column: i32, row: i32, x: f64, y: f64, dx: f64, dy
 }
 
 /** What a cell costs to cross: on `terrain`, where the position that is centred on it is open, or else on the map. */
-function groundOf(walls: Walls, terrain: Terrain, cell: Point, index: i32): f32 {
+export function groundOf(walls: Walls, terrain: Terrain, cell: Point): f32 {
   if (exists(terrain)) {
     const clearance = terrain.clearance;
     const position = cell - Points.least(cell, Points.at(clearance.agentWidth >> 1, clearance.agentHeight >> 1));
     if (terrain.isOpen(position)) return terrain.groundAt(position, clearance.indexOf(position));
     if (terrain.isClosed(position) || clearance.agentWidth * clearance.agentHeight == 1) return f32.MAX_VALUE;
   }
-  return walls.tiles.costAt(index);
+  return walls.tiles.costAt(walls.tiles.indexOf(cell));
 }
 
 /**
@@ -76,7 +76,8 @@ export function rateOfLine(walls: Walls, terrain: Terrain, x: f64, y: f64, toX: 
     const side = select(sideways, upright, across);
     const until = index == last ? 1 : select(nextColumn, nextRow, across);
     if (priced) {
-      rate += (until - share) * groundOf(walls, terrain, Points.at(column, row), index);
+      rate +=
+        (until - share) * (exists(terrain) ? groundOf(walls, terrain, Points.at(column, row)) : tiles.costAt(index));
       if (index != last && !slants && tiles.isFenced(index, side)) {
         if (berth == SIGHT && tiles.eitherWayAt(index, side) == Infinity) break;
         rate += Moves.edgeCost(tiles, index, side) / octile(<f32>dx, <f32>dy);

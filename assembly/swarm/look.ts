@@ -4,9 +4,10 @@
 import { Points } from '../base/geometry';
 import { none } from '../base/memory';
 import { Terrain } from '../map/terrain';
-import { Agent, centreOf, Ending, lengthOf } from './agent';
-import { isPassable, rateOfLine } from './lines';
-import { berthOf, HORIZON, Planned, plan, stampOf } from './plan';
+import { Agent, centreOf, Ending, lengthOf, octile } from './agent';
+import { stampOf } from './goal';
+import { groundOf, isPassable, rateOfLine } from './lines';
+import { berthOf, HORIZON, Planned, plan } from './plan';
 import { Swarm } from './swarm';
 import { Task } from './terms';
 
@@ -19,6 +20,10 @@ const FORESIGHT: f64 = 2 * LONGEST_WALK;
 const LONGEST_RETREAT: f32 = 2;
 /** A line knows nothing of other agents, so one that is going round some cuts no more than this. */
 const WARY_REACH: f64 = 1.6;
+/** A line may be dearer than the way by this share of a cell, which is about what counting them differently accounts for. */
+const TIE: f32 = 0.1;
+/** The bend at a mark is measured to the station this far beyond it. */
+const BEND_STATIONS: i32 = 3;
 /** A way is renewed when its goal is off by this share of its length, if there is time, and at twice that regardless. */
 const STALE: f64 = 1.0 / 8;
 
@@ -30,17 +35,38 @@ function pointY(agent: Agent, station: i32): f64 {
   return station == agent.route.length ? agent.endY : centreOf(Points.y(agent.route[station].point), agent.width);
 }
 
+function leftAt(agent: Agent, station: i32): f32 {
+  return station == agent.route.length ? agent.endLeft : agent.route[station].left;
+}
+
+/** What prices the ground for an agent in place of the map, or none. */
+function terrainOf(agent: Agent): Terrain {
+  return agent.task == Task.Follow ? agent.lure.field.terrain : none<Terrain>();
+}
+
+function isPricedFor(swarm: Swarm, agent: Agent): bool {
+  return agent.task == Task.Follow || !swarm.walls.tiles.plain;
+}
+
 function setMark(agent: Agent, station: i32, rate: f32): void {
   agent.station = station;
   agent.markX = pointX(agent, station);
   agent.markY = pointY(agent, station);
-  agent.markLeft = station == agent.route.length ? agent.endLeft : agent.route[station].left;
+  agent.markLeft = leftAt(agent, station);
   agent.rate = rate;
 }
 
 function rateTo(swarm: Swarm, agent: Agent, x: f64, y: f64, berth: f64): f32 {
-  const terrain = agent.task == Task.Follow ? agent.lure.field.terrain : none<Terrain>();
-  return rateOfLine(swarm.walls, terrain, agent.x, agent.y, x, y, berth);
+  return rateOfLine(swarm.walls, terrainOf(agent), agent.x, agent.y, x, y, berth);
+}
+
+/** What it costs to go by a line to a station, and on from there. Both parts are counted as the way is, by 8 moves. */
+function costBy(swarm: Swarm, agent: Agent, station: i32, rate: f32): f32 {
+  const x = pointX(agent, station);
+  const y = pointY(agent, station);
+  // A way pays for a cell as it enters, and a line has paid for only half of the last.
+  const rest = groundOf(swarm.walls, terrainOf(agent), swarm.walls.cellAt(x, y)) / 2;
+  return octile(<f32>(x - agent.x), <f32>(y - agent.y)) * rate + rest + leftAt(agent, station);
 }
 
 /** Makes a station the mark, if the line to it is free and no dearer than the present one with the way on from there. */
@@ -49,16 +75,20 @@ function tryStation(swarm: Swarm, agent: Agent, station: i32): bool {
   const y = pointY(agent, station);
   const distance = agent.distanceTo(x, y);
   // From the mark itself, the next is sure to be worth going to.
-  const isNext = station == agent.station + 1 && agent.distanceTo(agent.markX, agent.markY) < agent.span / 4;
+  const isNext =
+    station == agent.station + 1 && agent.distanceTo(agent.markX, agent.markY) <= (agent.crowded ? agent.span : 0);
   if (agent.wary && distance > WARY_REACH && !isNext) return false;
   const rate = rateTo(swarm, agent, x, y, isNext ? 0 : berthOf(agent, agent.crowded));
   if (rate == Infinity) {
     agent.untilLook = <f32>max(min((distance * swarm.walls.reached) / 2, LONGEST_WALK), SHORTEST_WALK);
     return false;
   }
-  const left = station == agent.route.length ? agent.endLeft : agent.route[station].left;
-  const isPriced = agent.task == Task.Follow || !swarm.walls.tiles.plain;
-  if (isPriced && !isNext && <f32>distance * rate + left > agent.costLeft + min(rate, agent.rate) / 2) return false;
+  const isPriced = !isNext && isPricedFor(swarm, agent);
+  if (
+    isPriced &&
+    costBy(swarm, agent, station, rate) > costBy(swarm, agent, agent.station, agent.rate) + TIE * min(rate, agent.rate)
+  )
+    return false;
   setMark(agent, station, rate);
   return true;
 }
@@ -72,6 +102,12 @@ function advance(swarm: Swarm, agent: Agent): void {
     const probe = min(2 * agent.station - from + 1, (agent.station + refused) >> 1);
     if (!tryStation(swarm, agent, probe)) refused = probe;
   }
+  if (!agent.crowded || agent.station == agent.route.length) return;
+  const beyond = min(agent.station + BEND_STATIONS, agent.route.length);
+  const dx = pointX(agent, beyond) - agent.markX;
+  const dy = pointY(agent, beyond) - agent.markY;
+  const lengths = agent.distanceTo(agent.markX, agent.markY) * lengthOf(dx, dy);
+  agent.bend = <f32>(((agent.markX - agent.x) * dy - (agent.markY - agent.y) * dx) / (lengths + 1e-9));
 }
 
 /** Makes a station the mark if the first stretch of the line to it is free. */
@@ -79,7 +115,7 @@ function keepStation(swarm: Swarm, agent: Agent, station: i32): bool {
   const dx = pointX(agent, station) - agent.x;
   const dy = pointY(agent, station) - agent.y;
   // Ground is priced for the whole line, where it is to be compared with that of a longer one.
-  const isWhole = station != agent.station || (station < agent.route.length && !swarm.walls.tiles.plain);
+  const isWhole = station != agent.station || (station < agent.route.length && isPricedFor(swarm, agent));
   const share = isWhole ? 1 : min(FORESIGHT / lengthOf(dx, dy), 1);
   const rate = rateTo(swarm, agent, agent.x + dx * share, agent.y + dy * share, berthOf(agent, true));
   if (rate < Infinity) setMark(agent, station, share == 1 ? rate : agent.rate);

@@ -12,6 +12,9 @@ import { destroyAgent, Swarm } from './swarm';
 import { Task } from './terms';
 import { fits, MOST_CONTACTS, updateWalls } from './walls';
 
+/** Multiples of this lie far apart. */
+const SCATTER: i32 = 0x61c88647;
+
 export const AGENT_X: i32 = offsetof<Agent>('shownX');
 export const AGENT_MOVED_X: i32 = offsetof<Agent>('movedX');
 export const AGENT_STATE: i32 = offsetof<Agent>('state');
@@ -58,6 +61,8 @@ export function addAgent(swarm: Swarm, id: i32, x: f64, y: f64, radius: f64, spe
   agent.y = swarm.room.spotY;
   agent.radius = radius;
   agent.narrowRadius = <f32>radius;
+  agent.span = <f32>min(radius, 0.5);
+  agent.width = <i32>ceil(2 * radius);
   agent.speed = speed;
   agent.team = team;
   agent.round = swarm.round;
@@ -78,7 +83,14 @@ export function jumpToRoom(swarm: Swarm, agent: Agent): void {
   dropAnchor(agent);
   agent.landing = NO_POINT;
   agent.wary = false;
-  agent.buried = false;
+}
+
+/** An agent has been moved, or has changed. It takes up its order again from there. */
+function resume(agent: Agent): void {
+  agent.rank = restingRank(agent);
+  agent.unmetX = agent.unmetY = 0;
+  agent.awake = true;
+  if (agent.task >= Task.MoveTo) setOutAfresh(agent);
 }
 
 /** Returns false, and changes nothing, if the map has no room. */
@@ -86,7 +98,8 @@ export function teleportAgent(swarm: Swarm, agent: Agent, x: f64, y: f64): bool 
   if (!findAnyRoom(swarm, agent, x / swarm.cellSize, y / swarm.cellSize, agent.radius, Passage.Open)) return false;
   jumpToRoom(swarm, agent);
   showPoint(swarm, agent, x, y);
-  if (agent.task >= Task.MoveTo) setOutAfresh(agent);
+  agent.buried = false;
+  resume(agent);
   return true;
 }
 
@@ -99,12 +112,16 @@ function stir(swarm: Swarm, agent: Agent): void {
 
 /** Replaces an agent's order. Its goal must have been set. */
 function order(swarm: Swarm, agent: Agent, task: Task, aim: i32): void {
-  if (exists(agent.quarry)) agent.quarry.chasers--;
+  if (exists(agent.quarry)) {
+    agent.quarry.chasers--;
+    swarm.chasers--;
+  }
   agent.quarry = none<Agent>();
   agent.lure = none<Lure>();
   agent.task = task;
   agent.aim = aim;
-  agent.wary = false;
+  agent.wary = agent.contested = false;
+  agent.checkedTier = FIRST_TIER;
   agent.landing = NO_POINT;
   stir(swarm, agent);
   rest(agent, State.Idle, false);
@@ -136,10 +153,9 @@ export function orderToSteer(swarm: Swarm, agent: Agent, x: f64, y: f64): void {
 export function orderToMove(swarm: Swarm, agent: Agent, x: f64, y: f64, range: f64, nearest: bool): void {
   const isAlike = agent.task == Task.MoveTo && agent.gap == range && agent.nearest == nearest;
   if (isAlike && agent.pointX == x && agent.pointY == y) return;
-  const bits = (reinterpret<i64>(x) * 0x2545f4914f6cdd1d) ^ rotl<i64>(reinterpret<i64>(y) * 0x5851f42d4c957f2d, 31);
-  const aim = <i32>(bits ^ (bits >>> 32)) | 1;
   const goalX = x / swarm.cellSize;
   const goalY = y / swarm.cellSize;
+  const aim = <i32>min<f64>(4 * goalX, 0xffff) | ((<i32>min<f64>(4 * goalY, 0xffff)) << 16);
   agent.pointX = x;
   agent.pointY = y;
   // One that is given a new point in every frame keeps its way while that will do.
@@ -150,7 +166,7 @@ export function orderToMove(swarm: Swarm, agent: Agent, x: f64, y: f64, range: f
   }
   agent.goalX = goalX;
   agent.goalY = goalY;
-  agent.gap = range;
+  agent.gap = agent.range = range;
   agent.nearest = nearest;
   order(swarm, agent, Task.MoveTo, aim);
 }
@@ -160,18 +176,20 @@ export function orderToChase(swarm: Swarm, agent: Agent, quarry: Agent, range: f
   agent.goalX = quarry.x;
   agent.goalY = quarry.y;
   agent.gap = range;
+  agent.range = range + agent.radius + quarry.radius;
   agent.nearest = false;
-  order(swarm, agent, Task.Chase, 4 * quarry.id + 2);
+  order(swarm, agent, Task.Chase, (2 * quarry.id + 1) * SCATTER);
   agent.quarry = quarry;
   quarry.chasers++;
+  swarm.chasers++;
 }
 
 /** `serial` tells the swarm's lures apart. */
 export function orderToFollow(swarm: Swarm, agent: Agent, lure: Lure, serial: i32): void {
   if (agent.lure == lure) return;
-  agent.gap = 0;
+  agent.gap = agent.range = 0;
   agent.nearest = false;
-  order(swarm, agent, Task.Follow, 4 * serial + 4);
+  order(swarm, agent, Task.Follow, (2 * serial + 2) * SCATTER);
   agent.lure = lure;
 }
 
@@ -194,10 +212,8 @@ export function setTraits(swarm: Swarm, agent: Agent, speed: f64, team: i32): vo
   if (!changesSides) return;
   stir(swarm, agent);
   dropAnchor(agent);
-  agent.rank = restingRank(agent);
-  agent.unmetX = agent.unmetY = 0;
-  agent.awake = true;
-  if (agent.task >= Task.MoveTo && agent.state != State.Arrived) setOutAfresh(agent);
+  if (agent.state == State.Arrived) agent.rank = restingRank(agent);
+  else resume(agent);
 }
 
 /** Those that chase it stop. */
@@ -222,15 +238,18 @@ export function readWalls(swarm: Swarm, first: Point, last: Point): void {
 
 /** The map has been edited, and its walls read. Puts out those that a wall has risen on. Safe to repeat. */
 export function noteMapEdit(swarm: Swarm): void {
+  // One for which the map has no room stays in the wall, and so do all that are as large.
+  let tooLarge: f64 = Infinity;
   for (let i = 0; i < swarm.members.length; i++) {
     const agent = swarm.members[i].agent;
-    const wasBuried = agent.buried;
-    agent.buried = !fits(swarm.walls, agent.x, agent.y, agent.radius);
-    if (!agent.buried && !wasBuried) continue;
-    if (agent.buried && findAnyRoom(swarm, agent, agent.x, agent.y, agent.radius, Passage.OwnSide))
-      jumpToRoom(swarm, agent);
-    agent.awake = true;
-    if (agent.task >= Task.MoveTo) setOutAfresh(agent);
+    const isInWall = !fits(swarm.walls, agent.x, agent.y, agent.radius);
+    if (!isInWall && !agent.buried) continue;
+    const isPutOut =
+      isInWall && agent.radius < tooLarge && findAnyRoom(swarm, agent, agent.x, agent.y, agent.radius, Passage.OwnSide);
+    if (isPutOut) jumpToRoom(swarm, agent);
+    agent.buried = isInWall && !isPutOut;
+    if (agent.buried) tooLarge = min(tooLarge, agent.radius);
+    resume(agent);
   }
   swarm.edit++;
   swarm.stirs++;
@@ -244,7 +263,7 @@ export function listAgentsNear(swarm: Swarm, x: f64, y: f64, distance: f64, out:
     ? swarm.members.length
     : swarm.members.length == 0
       ? 0
-      : gather(swarm.buckets, none<Agent>(), x / swarm.cellSize, y / swarm.cellSize, 0, 0, <f32>reach);
+      : gather(swarm.buckets, none<Agent>(), x / swarm.cellSize, y / swarm.cellSize, <f32>reach);
   for (let i = 0; i < count; i++) out[i] = (readsAll ? swarm.members[i].agent : swarm.buckets.found[i]).id;
   return count;
 }

@@ -15,7 +15,7 @@ import { findPath } from '../query/find-path';
 import { beginQuery, setLimits, setTargets } from '../query/query';
 import { Agent, centreOf, Ending, lengthOf, octile, Ranks, Station } from './agent';
 import { findFlow, mismatch, refuses, spreadTo, workOfSearch } from './flows';
-import { covers, listTargets, nearestInSquare, plannedRange } from './goal';
+import { covers, listTargets, nearestInSquare, plannedRange, stampOf } from './goal';
 import { isInSight, isPassable, rateOfLine } from './lines';
 import { Flow, Swarm } from './swarm';
 import { Task } from './terms';
@@ -42,11 +42,6 @@ export enum Planned {
 export function berthOf(agent: Agent, squeezing: bool): f64 {
   const half = <f64>agent.width / 2;
   return squeezing ? max(agent.radius - agent.span * 0.375, half - 0.499) : min(agent.radius + 0.05, half - 1e-6);
-}
-
-/** A number that changes with the map, and with the field that the agent follows. */
-export function stampOf(swarm: Swarm, agent: Agent): f64 {
-  return agent.task == Task.Follow ? swarm.edit + agent.lure.stamp : swarm.edit;
 }
 
 /** The nearest open position that the agent can walk straight to, or `NO_POINT`. */
@@ -172,6 +167,7 @@ function readDown(swarm: Swarm, agent: Agent, wave: Wave, start: Point): void {
       let total = valueAt(agent, wave, Moves.target(chart, at, move));
       if (total >= here) continue;
       const stepping = move < NO_DIRECTION;
+      if (exists(field) && stepping && !field.terrain.allows(positionInField(field, agent, at), move)) continue;
       total +=
         exists(field) && stepping
           ? field.terrain.cost(positionInField(field, agent, at), move)

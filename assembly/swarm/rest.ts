@@ -5,19 +5,26 @@
 // is first again once it is nearer than it has ever been. One that is disturbed at rest sets out a tier behind whoever
 // disturbed it. There are only so many tiers, and a way is only so long, so allies with fixed goals come to rest.
 import { State } from '../base/terms';
-import { Agent, Ending, FIRST_TIER, Hindrance, LAST_TIER, lengthOf, Ranks } from './agent';
+import { Agent, Ending, FIRST_TIER, Hindrance, LAST_TIER, Ranks } from './agent';
 import { gather } from './buckets';
+import { isNearEnough, joinPile } from './piles';
 import { Swarm } from './swarm';
 import { Task } from './terms';
 
-/** An agent takes stock each time it has tried to walk this many spans, times its tier. */
-const PATIENCE: f32 = 2;
-/** It has stalled if that got it less than this share of the way. */
-const LEAST_HEADWAY: f32 = 0.2;
+/** An agent takes stock after the effort of this many spans, times its tier up to a point, and sooner at a pile. */
+const PATIENCE: f32 = 6;
+const MOST_PATIENT: i32 = 4;
+const PATIENCE_AT_PILE: f32 = 2;
+/** Walking round a pile or a queue takes only this share of the effort. */
+const EASE: f32 = 0.1;
+/** It has stalled if its headway was less than this share of its effort. */
+const LEAST_HEADWAY: f32 = 0.1;
+/** Headway takes away this much of its deference. */
+const REPAYMENT: f32 = 2;
 
 /** The rank of an agent that has no way to go. */
 export function restingRank(agent: Agent): i32 {
-  if (agent.task == Task.Hold || agent.speed == 0) return Ranks.HOLDING;
+  if (agent.task == Task.Hold || agent.speed == 0 || agent.buried) return Ranks.HOLDING;
   if (agent.task == Task.Steer) return agent.state == State.Moving ? Ranks.STEERING : Ranks.HOLDING;
   return Ranks.RESTING;
 }
@@ -34,7 +41,6 @@ export function rest(agent: Agent, state: State, gathered: bool): void {
   agent.gathered = gathered;
   agent.rank = restingRank(agent);
   agent.awake = false;
-  agent.shoved = false;
   agent.headingX = agent.headingY = agent.unmetX = agent.unmetY = 0;
   agent.plannedX = agent.goalX;
   agent.plannedY = agent.goalY;
@@ -43,7 +49,7 @@ export function rest(agent: Agent, state: State, gathered: bool): void {
 
 /** Sets an agent that has a goal going, in this tier, unless that is the last. It plans anew. */
 export function setOut(agent: Agent, tier: i32): void {
-  if (tier >= LAST_TIER) {
+  if (tier >= LAST_TIER || isNearEnough(agent, tier)) {
     if (agent.state == State.Arrived) agent.state = State.Settled;
     return;
   }
@@ -52,7 +58,7 @@ export function setOut(agent: Agent, tier: i32): void {
   agent.gathered = false;
   agent.tier = tier;
   agent.ending = Ending.None;
-  agent.untilLook = agent.effort = agent.headway = 0;
+  agent.untilLook = agent.effort = agent.headway = agent.deference = agent.overrun = 0;
 }
 
 /** The same for a goal or a map that has changed: what the agent has been through no longer counts. */
@@ -63,13 +69,13 @@ export function setOutAfresh(agent: Agent): void {
 
 /** The tier behind that of an agent's present rank. */
 export function tierBehind(agent: Agent): i32 {
-  return (agent.rank >> Ranks.TIER_SHIFT) + 1;
+  return Ranks.tierOf(agent.rank) + 1;
 }
 
 /** An agent has left the spot at (x, y). Those that had settled against it try again. */
 export function vacate(swarm: Swarm, agent: Agent, x: f64, y: f64, tier: i32): void {
   const buckets = swarm.buckets;
-  for (let i = gather(buckets, agent, x, y, 0, 0, agent.narrowRadius + agent.span) - 1; i >= 0; i--) {
+  for (let i = gather(buckets, agent, x, y, agent.narrowRadius + agent.span) - 1; i >= 0; i--) {
     const other = buckets.found[i];
     if (other.state == State.Settled) setOut(other, other.team == agent.team ? tier : FIRST_TIER);
   }
@@ -83,52 +89,35 @@ export function weighAnchor(swarm: Swarm, agent: Agent): bool {
   return true;
 }
 
-/** Whether two agents are bound for one place: the same goal, or one that is nearer the other's than the other is. */
-export function sharesGoal(agent: Agent, other: Agent): bool {
-  if (agent.aim == other.aim) return true;
-  if (agent.task != Task.MoveTo || other.task != Task.MoveTo) return false;
-  const apart = lengthOf(agent.goalX - other.goalX, agent.goalY - other.goalY);
-  return (
-    apart < (agent.radius + other.radius) * 0.99 ||
-    (other.gathered && apart < other.distanceTo(other.goalX, other.goalY))
-  );
-}
-
-/** Whether an ally at rest is part of the pile that the agent is to join, and so is not asked to make way. */
-export function isPiledFor(agent: Agent, other: Agent): bool {
-  if (!other.gathered || agent.task < Task.MoveTo || !sharesGoal(agent, other) || other.gap > agent.gap) return false;
-  if (other.state == State.Settled) return other.ending != Ending.Short || other.width <= agent.width;
-  // One that is in range may have room to go farther in.
-  const hasRoom = other.gap > 0 || (other.task == Task.Follow && other.lure.field.fleeing);
-  return !hasRoom || agent.tier > FIRST_TIER;
-}
-
-/** Counts a try at walking `stride`, and acts on a stall. */
-export function takeStock(agent: Agent, stride: f32): void {
+/** Counts a step in which the agent tried to walk `stride`, and walked `round` on its way round a pile or a queue. Acts on a stall. */
+export function takeStock(swarm: Swarm, agent: Agent, stride: f32, round: f32): void {
   const left = agent.costLeft;
   const headway = agent.left - left;
   agent.left = left;
+  if (agent.deference > 0 && headway > 0) agent.deference = max<f32>(agent.deference - headway * REPAYMENT, 0);
   if (left < agent.best - (agent.span * agent.rate) / 2) {
     agent.best = left;
     agent.tier = FIRST_TIER;
     agent.wary = agent.wary && agent.ending == Ending.Short;
   }
   if (agent.hindrances & Hindrance.Queue) return;
-  agent.effort += stride;
-  agent.headway += headway / agent.rate;
+  agent.effort += stride - round * (1 - EASE);
+  agent.headway += headway;
   const atPile = (agent.hindrances & Hindrance.Pile) != 0;
-  if (agent.effort < PATIENCE * agent.span * (atPile ? 1 : <f32>agent.tier)) return;
-  const hasStalled = agent.headway < agent.effort * LEAST_HEADWAY;
+  if (agent.effort < agent.span * (atPile ? PATIENCE_AT_PILE : PATIENCE * <f32>min(agent.tier, MOST_PATIENT))) return;
+  const hasStalled = agent.headway < agent.effort * agent.rate * LEAST_HEADWAY;
   agent.effort = agent.headway = 0;
   if (!hasStalled) return;
-  if (atPile || agent.tier + 1 == LAST_TIER) {
-    agent.wary = false;
-    rest(agent, State.Settled, atPile);
+  const gathers = atPile || isNearEnough(agent, agent.tier + 1);
+  if (gathers || agent.tier + 1 == LAST_TIER) {
+    if (gathers) joinPile(swarm, agent);
+    else agent.wary = false;
+    rest(agent, State.Settled, gathers);
     return;
   }
   if (agent.hindrances & Hindrance.Obstacle) agent.wary = true;
   agent.tier++;
   // Its way may be at fault.
   agent.stamp = 0;
-  agent.untilLook = 0;
+  agent.untilLook = agent.overrun = 0;
 }

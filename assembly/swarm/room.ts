@@ -5,7 +5,7 @@ import { Compass, Point, Points } from '../base/geometry';
 import { Heap } from '../base/heap';
 import { Agent, lengthOf } from './agent';
 import { gather } from './buckets';
-import { COMFORT } from './step';
+import { COMFORT } from './neighbours';
 import { Swarm } from './swarm';
 import { clearOfWalls, fits } from './walls';
 
@@ -33,8 +33,7 @@ function isClear(swarm: Swarm, count: i32, x: f64, y: f64, radius: f64): bool {
 /** Whether a disc at (x, y) is clear of the walls, and of all but `self`. */
 export function isFree(swarm: Swarm, self: Agent, x: f64, y: f64, radius: f64): bool {
   return (
-    fits(swarm.walls, x, y, radius) &&
-    isClear(swarm, gather(swarm.buckets, self, x, y, 0, 0, <f32>radius), x, y, radius)
+    fits(swarm.walls, x, y, radius) && isClear(swarm, gather(swarm.buckets, self, x, y, <f32>radius), x, y, radius)
   );
 }
 
@@ -48,7 +47,7 @@ function tryCell(swarm: Swarm, self: Agent, cell: Point, least: f64): f64 {
   const walls = swarm.walls;
   const left: f64 = Points.x(cell);
   const top: f64 = Points.y(cell);
-  const count = gather(swarm.buckets, self, left + 0.5, top + 0.5, 0, 0, <f32>room.radius + 0.75);
+  const count = gather(swarm.buckets, self, left + 0.5, top + 0.5, <f32>room.radius + 0.75);
   const side = max(ceil(1.5 / room.radius), 4);
   let nearest: f64 = Infinity;
   for (let i: f64 = -1; i < side * side; i++) {

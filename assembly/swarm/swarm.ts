@@ -16,6 +16,8 @@ import { Contact, MOST_CONTACTS, Walls } from './walls';
 export const FLOWS: i32 = 16;
 /** Goals are told apart by this many hashes when their plans are counted. */
 export const DEMANDS: i32 = 64;
+/** …and by this many when their piles are measured. */
+export const PILES: i32 = 256;
 /** The values of a digit, for sorting. */
 export const DIGITS: i32 = 256;
 
@@ -43,6 +45,14 @@ export class Demand {
   place: i32;
   planner: i32;
   count: i32;
+}
+
+/** Of those that have settled round one goal: the sums of their squared radii, and of where they stand from it. */
+@unmanaged
+export class Pile {
+  squares: f32;
+  x: f32;
+  y: f32;
 }
 
 /** An agent's place in the order of a round. */
@@ -90,17 +100,20 @@ export class Swarm {
   calmAt: f64;
 
   members: List<Listed>;
+  /** How many of them chase. */
+  chasers: i32;
   buckets: Buckets;
   /** Larger buckets in the making, which it must free if memory runs out. */
   nextBuckets: Buckets;
   flows: Records<Flow>;
   demands: Records<Demand>;
+  piles: Records<Pile>;
 
   // The tick in hand, which can be resumed. See tick.ts.
   query: Query;
   round: i32;
   roundsLeft: i32;
-  /** A round's time, and the most steps that an agent may take in it. */
+  /** A round's time, and the most steps that an agent may take in it: the whole tick's and 0, until it has been cut. */
   slice: f64;
   mostSteps: i32;
   turns: List<Turn>;
@@ -148,6 +161,7 @@ export function layOutSwarm(swarm: Swarm): void {
   swarm.buckets = create<Buckets>();
   swarm.flows = Records.zeroed<Flow>(FLOWS);
   swarm.demands = Records.zeroed<Demand>(DEMANDS);
+  swarm.piles = Records.zeroed<Pile>(PILES);
   swarm.turns = create<List<Turn>>();
   swarm.limits = create<List<Limits>>();
   swarm.nobody = create<Agent>();
@@ -193,6 +207,7 @@ export function destroySwarm(swarm: Swarm): void {
   free(swarm.charts);
   free(swarm.flows);
   free(swarm.demands);
+  free(swarm.piles);
   free(swarm.nobody);
   free(swarm.tallies);
   swarm.members.destroy();

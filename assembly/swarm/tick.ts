@@ -5,11 +5,12 @@
 import { State } from '../base/terms';
 import { Query } from '../query/query';
 import { Agent, Ending, lengthOf, Ranks } from './agent';
-import { isInRange } from './goal';
+import { isInRange, stampOf } from './goal';
 import { replan } from './look';
-import { Planned, stampOf } from './plan';
+import { addToPile } from './piles';
+import { Planned } from './plan';
 import { setOut, setOutAfresh } from './rest';
-import { DIGITS, Swarm } from './swarm';
+import { DIGITS, PILES, Pile, Swarm } from './swarm';
 import { Task } from './terms';
 import { arrive, takeTurn, trackGoal } from './turn';
 
@@ -18,6 +19,8 @@ const MOST_STEPS: i32 = 4096;
 /** The work that a round may give to plans which can wait, in sectors: this much, and as much again for so many agents. */
 const LEAST_BUDGET: i32 = 64;
 const AGENTS_A_BUDGET: i32 = 512;
+/** Urgent plans may overdraw the budgets of this many rounds. */
+const MOST_DEBT: i32 = 16;
 /** One that others bar from its goal looks for a way again as often as it would have walked this far. */
 const BETWEEN_TRIES: f32 = 4;
 
@@ -72,20 +75,32 @@ function retry(swarm: Swarm, agent: Agent): void {
 function beginRound(swarm: Swarm): bool {
   const members = swarm.members;
   const allowance = LEAST_BUDGET + (LEAST_BUDGET * members.length) / AGENTS_A_BUDGET;
+  const isFirst = swarm.mostSteps == 0;
   let isWaiting = false;
-  swarm.budget = min(max(swarm.budget, -16 * allowance) + allowance, allowance);
+  let strides: f32 = 0;
+  swarm.budget = min(max(swarm.budget, -MOST_DEBT * allowance) + allowance, allowance);
   swarm.round++;
   swarm.turns.length = 0;
+  swarm.piles.asBytes().clear(PILES * <i32>offsetof<Pile>());
   for (let i = 0; i < members.length; i++) {
     const agent = members[i].agent;
-    if (agent.task >= Task.MoveTo && agent.state != State.Moving) {
-      review(swarm, agent);
+    if (isFirst) agent.movedX = agent.movedY = 0;
+    if (agent.state > State.Moving) {
+      if (agent.task == Task.Chase || agent.task == Task.Follow || agent.stamp != swarm.edit) review(swarm, agent);
+      if (agent.gathered && agent.state == State.Settled) addToPile(swarm, agent);
       if (agent.wary && agent.state == State.Settled) {
         retry(swarm, agent);
         isWaiting = isWaiting || agent.triedAt != swarm.stirs;
       }
     }
-    if (agent.awake) swarm.enrol(agent);
+    if (!agent.awake) continue;
+    swarm.enrol(agent);
+    strides += <f32>agent.speed / <f32>agent.stride;
+  }
+  if (isFirst) {
+    swarm.roundsLeft = <i32>min(max(ceil((swarm.slice * strides) / <f64>max(swarm.turns.length, 1)), 1), MOST_STEPS);
+    swarm.mostSteps = MOST_STEPS / swarm.roundsLeft;
+    swarm.slice /= swarm.roundsLeft;
   }
   for (let shift = Ranks.COST_SHIFT; shift < 31 && swarm.turns.length > 1; shift += 8) sortBy(swarm, shift);
   swarm.cursor = 0;
@@ -94,22 +109,12 @@ function beginRound(swarm: Swarm): bool {
 
 /** `finishTick` comes next. */
 export function beginTick(swarm: Swarm, dt: f64): void {
-  if (swarm.calmAt == swarm.stirs) return;
-  let strides: f32 = 0;
-  let awake: f32 = 0;
-  for (let i = 0; i < swarm.members.length; i++) {
-    const agent = swarm.members[i].agent;
-    agent.movedX = agent.movedY = 0;
-    if (!agent.awake) continue;
-    strides += <f32>agent.speed / <f32>agent.stride;
-    awake++;
-  }
-  swarm.roundsLeft = <i32>min(max(ceil((dt * strides) / max(awake, 1)), 1), MOST_STEPS);
-  swarm.mostSteps = MOST_STEPS / swarm.roundsLeft;
-  swarm.slice = dt / swarm.roundsLeft;
+  swarm.roundsLeft = i32(swarm.calmAt != swarm.stirs);
+  swarm.calmAt = swarm.stirs;
+  swarm.mostSteps = 0;
+  swarm.slice = dt;
   swarm.cursor = -1;
   swarm.timeSpent = 0;
-  swarm.calmAt = swarm.stirs;
 }
 
 export function finishTick(swarm: Swarm, query: Query): void {
@@ -124,9 +129,8 @@ export function finishTick(swarm: Swarm, query: Query): void {
     }
     swarm.cursor = -1;
   }
-  swarm.roundsLeft = 0;
   // A quarry may have moved after its chaser did.
-  for (let i = 0; i < swarm.members.length; i++) {
+  for (let i = 0; swarm.chasers > 0 && i < swarm.members.length; i++) {
     const agent = swarm.members[i].agent;
     if (agent.task != Task.Chase || isInRange(swarm, agent) == (agent.state == State.Arrived)) continue;
     if (agent.state == State.Arrived) setOutAfresh(agent);

@@ -1,12 +1,13 @@
 // An agent's turn: it sees to its order and its way, and takes as many steps as its time allows, which is usually one.
 import { Points } from '../base/geometry';
 import { State } from '../base/terms';
-import { Agent, centreOf, Ending, lengthOf, Ranks } from './agent';
-import { isInRange, WELL_WITHIN } from './goal';
+import { Agent, centreOf, Ending, Hindrance, lengthOf, Ranks } from './agent';
+import { isInRange, stampOf, WELL_WITHIN } from './goal';
 import { driftOf, look, replan } from './look';
 import { jumpToRoom, showPoint } from './members';
-import { Planned, stampOf } from './plan';
-import { dropAnchor, rest, restingRank, setOut, takeStock, tierBehind, weighAnchor } from './rest';
+import { checkContest } from './piles';
+import { Planned } from './plan';
+import { dropAnchor, rest, setOut, takeStock, tierBehind, weighAnchor } from './rest';
 import { findRoom, Passage } from './room';
 import { takeStep } from './step';
 import { Swarm } from './swarm';
@@ -14,6 +15,10 @@ import { Task } from './terms';
 
 /** Amid others, an agent looks again after trying to walk this far. */
 const CROWDED_WALK: f32 = 0.8;
+/** From this tier on, an agent lets a rival by. It goes on for this many radii after they last touched. */
+const SWAP_TIER: i32 = 3;
+const OVERRUN: f32 = 6;
+const HAIR: f64 = 1e-3;
 
 /** Brings the goal up to date, and with it the end of a way that leads there. Returns whether it has moved. */
 export function trackGoal(swarm: Swarm, agent: Agent): bool {
@@ -39,7 +44,8 @@ export function arrive(swarm: Swarm, agent: Agent): void {
   if (agent.task == Task.MoveTo) showPoint(swarm, agent, agent.pointX, agent.pointY);
   agent.wary = false;
   agent.stamp = stampOf(swarm, agent);
-  rest(agent, State.Arrived, true);
+  // Those that flee have room to spread.
+  rest(agent, State.Arrived, agent.task != Task.Follow || !agent.lure.field.fleeing);
 }
 
 /** Rests an agent that has its goal in range, or has come to the end of a way that is up to date. Returns whether it did. */
@@ -63,6 +69,7 @@ function navigate(swarm: Swarm, agent: Agent): bool {
   if (hasShifted && conclude(swarm, agent)) return false;
   if (agent.untilLook <= 0) {
     if (isNew && conclude(swarm, agent)) return false;
+    if (agent.tier > agent.checkedTier && !agent.contested) checkContest(swarm, agent);
     const wasStale = !isNew && (driftOf(agent) > 0 || agent.task == Task.Follow);
     const planned = look(swarm, agent);
     if (planned == Planned.NoWay) {
@@ -104,30 +111,54 @@ function isAtLink(swarm: Swarm, agent: Agent): bool {
   return replan(swarm, agent, true) == Planned.Way && isAtLink(swarm, agent);
 }
 
+/**
+ * Two whose goals lie the wrong way round in a passage would push each other off them by turns. So after a few turns, one
+ * goes on past its goal until the other has had room to get by. This is the swap of Okumura's "Improving LaCAM".
+ */
+function letRivalBy(agent: Agent, stride: f64): void {
+  const isThere = agent.overrun > 0 || agent.distanceTo(agent.endX, agent.endY) <= stride;
+  if (isThere && agent.hindrances & Hindrance.Rival) agent.overrun = OVERRUN * agent.narrowRadius;
+}
+
+function stopShort(agent: Agent): void {
+  agent.endX = agent.x;
+  agent.endY = agent.y;
+}
+
 /** Steps toward the mark. Returns whether the agent moved. */
 function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
-  const dx = agent.markX - agent.x;
-  const dy = agent.markY - agent.y;
-  const distance = lengthOf(dx, dy);
+  const fromX = agent.x;
+  const fromY = agent.y;
+  if (agent.tier >= SWAP_TIER && !agent.contested) letRivalBy(agent, stride);
+  const dx = agent.overrun > 0 ? agent.headingX : agent.markX - fromX;
+  const dy = agent.overrun > 0 ? agent.headingY : agent.markY - fromY;
+  const distance = sqrt(dx * dx + dy * dy);
   const inverse = distance > 0 ? 1 / distance : 0;
   // It stops short of a goal that it can see, by its range.
-  const beyond =
-    agent.ending == Ending.Goal && agent.station == agent.route.length
-      ? distance - agent.range * WELL_WITHIN
-      : distance;
+  const seesGoal = agent.ending == Ending.Goal && agent.station == agent.route.length;
+  const beyond = seesGoal ? distance - agent.range * WELL_WITHIN : distance;
   const pace = beyond > 0 && beyond < stride ? beyond : stride;
   const reaches = pace >= distance;
   agent.headingX = <f32>(dx * inverse);
   agent.headingY = <f32>(dy * inverse);
-  const x = reaches ? agent.markX : agent.x + dx * inverse * pace;
-  const y = reaches ? agent.markY : agent.y + dy * inverse * pace;
-  const rank = Ranks.signed((agent.tier << Ranks.TIER_SHIFT) + Ranks.ofCost(agent.left), agent);
+  const x = reaches ? agent.markX : fromX + dx * inverse * pace;
+  const y = reaches ? agent.markY : fromY + dy * inverse * pace;
+  const rank = Ranks.signed(Ranks.of(agent.tier, agent.left + agent.deference), agent);
   const hasMoved = takeStep(swarm, agent, x, y, stride, rank, <f32>beyond);
-  agent.untilLook = reaches
-    ? 0
-    : (agent.crowded && agent.untilLook > CROWDED_WALK ? CROWDED_WALK : agent.untilLook) - <f32>stride;
-  if (hasMoved) weighAnchor(swarm, agent);
-  if (!conclude(swarm, agent)) takeStock(agent, <f32>stride);
+  if (agent.crowded && agent.untilLook > CROWDED_WALK) agent.untilLook = CROWDED_WALK;
+  agent.untilLook = distance < 2 * stride ? 0 : agent.untilLook - <f32>stride;
+  if (agent.overrun > 0) agent.overrun -= <f32>stride;
+  // The last hair's breadth may be a wall's, or a border's.
+  if (!hasMoved && agent.hindrances == 0 && agent.distanceTo(agent.endX, agent.endY) < HAIR) stopShort(agent);
+  if (hasMoved && agent.anchored) weighAnchor(swarm, agent);
+  if (
+    (reaches ||
+      agent.task == Task.Follow ||
+      (agent.range > 0 && agent.distanceTo(agent.goalX, agent.goalY) <= agent.range)) &&
+    conclude(swarm, agent)
+  )
+    return hasMoved;
+  takeStock(swarm, agent, <f32>stride, agent.swirl == 0 ? 0 : <f32>agent.distanceTo(fromX, fromY));
   return hasMoved;
 }
 
@@ -157,14 +188,14 @@ function makeWay(swarm: Swarm, agent: Agent, stride: f64): bool {
 export function takeTurn(swarm: Swarm, agent: Agent): void {
   const walls = swarm.walls;
   for (let steps = swarm.mostSteps; steps > 0; steps--) {
-    if (agent.isTravelling && !navigate(swarm, agent)) return;
+    if (agent.isTravelling && (agent.untilLook <= 0 || agent.task == Task.Chase) && !navigate(swarm, agent)) return;
     const time = swarm.slice - swarm.timeSpent;
     if (time <= 0) return;
-    if (restingRank(agent) == Ranks.HOLDING || agent.buried) {
+    if (agent.rank == Ranks.HOLDING) {
       agent.awake = false;
       return;
     }
-    if (agent.isTravelling && isAtLink(swarm, agent)) {
+    if (agent.ending == Ending.Link && agent.isTravelling && isAtLink(swarm, agent)) {
       swarm.timeSpent = swarm.slice - takeLink(swarm, agent, time);
       continue;
     }

@@ -14,6 +14,7 @@ const FACES: i32 = 0x55;
 export const CORNERS: i32 = 0xaa;
 /** A disc may overlap a wall by this much, which is only rounding, so that one as wide as a door fits through. */
 const TOUCH: f64 = 1e-11;
+const HAIR: f64 = 1e-9;
 /** In a corner, each push out of one wall may lead into the other. */
 const MOST_PUSHES: i32 = 8;
 
@@ -41,7 +42,6 @@ export class Walls {
   reached: f64;
 
   /** A point on the map's right or lower border lies in the last cell. */
-  @inline
   cellAt(x: f64, y: f64): Point {
     return Points.at(min(max(<i32>x, 0), this.tiles.width - 1), min(max(<i32>y, 0), this.tiles.height - 1));
   }
@@ -57,7 +57,6 @@ export class Walls {
     return ((<i32>this.plane[index] >> side) & 1) != 0;
   }
 
-  @inline
   addContact(x: f64, y: f64): void {
     const contact = this.contacts[this.contacts.length++];
     contact.x = x;
@@ -141,10 +140,9 @@ export function listContacts(walls: Walls, x: f64, y: f64, reach: f64): i32 {
  * a wall, or if there is no room between them.
  */
 export function clearOfWalls(walls: Walls, x: f64, y: f64, radius: f64): bool {
-  // A centre right on a face would not show which way is out.
-  const cell = walls.cellAt(x, y);
-  x = min(max(x, <f64>Points.x(cell)), <f64>Points.x(cell) + 1 - 1e-9);
-  y = min(max(y, <f64>Points.y(cell)), <f64>Points.y(cell) + 1 - 1e-9);
+  // The map's far borders lie in no cell.
+  if (x >= walls.tiles.width) x = <f64>walls.tiles.width - HAIR;
+  if (y >= walls.tiles.height) y = <f64>walls.tiles.height - HAIR;
   for (let pushes = 0; pushes <= MOST_PUSHES; pushes++) {
     if (!walls.tiles.isOpen(walls.cellAt(x, y)) || min(x, y) < 0) return false;
     if (x >= walls.tiles.width || y >= walls.tiles.height) return false;
@@ -164,8 +162,9 @@ export function clearOfWalls(walls: Walls, x: f64, y: f64, radius: f64): bool {
       x = contact.x + ((x - contact.x) / least) * radius;
       y = contact.y + ((y - contact.y) / least) * radius;
     } else {
-      x += 1e-9;
-      y += 1e-9;
+      // A centre right on a face belongs to the cell that lies right of it, or below.
+      x += HAIR;
+      y += HAIR;
     }
   }
   return false;

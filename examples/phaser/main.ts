@@ -1,21 +1,27 @@
-// Phaser draws a Tiled map, sectorpath reads the same file, and a sprite walks to where you click.
+// Phaser draws a Tiled map, and sectorpath reads the same file. The hero walks to where you click, with a horde behind.
+// To run it: `npm install` in the repository's root, which builds the library, then `npm install && npm start` here.
 import * as Phaser from 'phaser';
-import { type Cell, type Path, Pathfinder } from 'sectorpath';
+import { Pathfinder, Swarm, type SwarmAgent } from 'sectorpath';
 import { readTiled } from 'sectorpath/maps';
 
 const TILE = 32;
 const HERO_FRAME = 6;
-const MILLISECONDS_PER_COST = 90;
+const HORDE = 80;
+/** In pixels, and pixels a second. The horde is on the hero's team, so it makes way. On another, it would hem the hero in. */
+const HERO = { radius: 13, speed: 260 };
+const FOLLOWER = { radius: 6, speed: 110 };
+/** A frame that took longer, as after the tab was hidden, counts as this many seconds. */
+const LONGEST_FRAME = 0.1;
 
 function say(text: string): void {
-  document.querySelector('#status')?.replaceChildren(text);
+  const status = document.querySelector('#status');
+  if (status !== null && status.textContent !== text) status.replaceChildren(text);
 }
 
 class Village extends Phaser.Scene {
-  /** Where the hero stands, or will stand when the step under way ends. */
-  #cell: Cell = { x: 2, y: 2 };
-  #path: Path | null = null;
-  #nextIndex = 0;
+  readonly #sprites = new Map<SwarmAgent, Phaser.GameObjects.Sprite | Phaser.GameObjects.Arc>();
+  #swarm!: Swarm;
+  #hero!: SwarmAgent;
 
   preload(): void {
     this.load.tilemapTiledJSON('village', 'village.tmj');
@@ -27,39 +33,36 @@ class Village extends Phaser.Scene {
     const map = this.make.tilemap({ key: 'village' });
     map.addTilesetImage('tiles');
     for (const { name } of map.layers) map.createLayer(name, 'tiles');
-    const hero = this.add.sprite(this.#cell.x * TILE, this.#cell.y * TILE, 'tiles', HERO_FRAME).setOrigin(0);
 
     // Water, walls and trees have the property `collides` in Tiled, so they are the grid's walls.
     const { grid } = readTiled(this.cache.text.get('village'));
-    const finder = new Pathfinder(grid, { moves: 8 });
+    this.#swarm = new Swarm(new Pathfinder(grid), { cellSize: TILE });
+    this.#hero = this.#swarm.add({ x: 2.5 * TILE, y: 2.5 * TILE }, HERO);
+    this.#sprites.set(this.#hero, this.add.sprite(0, 0, 'tiles', HERO_FRAME));
+    for (let i = 0; i < HORDE; i++) {
+      // A spot that is taken gives way to the nearest free one.
+      const follower = this.#swarm.add({ x: 4 * TILE, y: 11 * TILE }, FOLLOWER);
+      follower.chase(this.#hero);
+      this.#sprites.set(follower, this.add.circle(0, 0, follower.radius, 0xd9534f).setStrokeStyle(1, 0x401010));
+    }
 
     this.input.on('pointerdown', ({ worldX, worldY }: Phaser.Input.Pointer) => {
-      const x = Phaser.Math.Clamp(Math.floor(worldX / TILE), 0, grid.width - 1);
-      const y = Phaser.Math.Clamp(Math.floor(worldY / TILE), 0, grid.height - 1);
+      const x = Phaser.Math.Clamp(worldX, 0, map.widthInPixels);
+      const y = Phaser.Math.Clamp(worldY, 0, map.heightInPixels);
       // With `nearest`, a click on the water walks to its bank.
-      this.#path = finder.findPath(this.#cell, { x, y }, { nearest: true });
-      this.#nextIndex = 1;
-      say(`Walking toward ${x}, ${y}`);
-      if (!this.tweens.isTweening(hero)) this.#step(hero);
+      this.#hero.moveTo({ x, y }, { nearest: true });
     });
-    say('Click anywhere to walk there');
   }
 
-  #step(hero: Phaser.GameObjects.Sprite): void {
-    const path = this.#path;
-    if (path === null || this.#nextIndex === path.length) {
-      say(`Standing at ${hero.x / TILE}, ${hero.y / TILE}`);
-      return;
-    }
-    const index = this.#nextIndex++;
-    this.#cell = path.at(index);
-    this.tweens.add({
-      targets: hero,
-      x: this.#cell.x * TILE,
-      y: this.#cell.y * TILE,
-      duration: (path.costTo(index) - path.costTo(index - 1)) * MILLISECONDS_PER_COST,
-      onComplete: () => this.#step(hero),
-    });
+  override update(_time: number, milliseconds: number): void {
+    this.#swarm.tick(Math.min(milliseconds / 1000, LONGEST_FRAME));
+    for (const [agent, sprite] of this.#sprites) sprite.setPosition(agent.x, agent.y);
+
+    const { x, y, state } = this.#hero;
+    const near = this.#swarm.near(this.#hero, 4 * TILE).length - 1;
+    if (state === 'idle') say('Click anywhere to walk there');
+    else if (state === 'moving') say('Walking');
+    else say(`Standing at ${Math.floor(x / TILE)}, ${Math.floor(y / TILE)}, with ${near} of the horde near`);
   }
 }
 

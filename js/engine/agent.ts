@@ -72,6 +72,8 @@ export interface Agent extends Size {
   readonly diagonalCost: number;
   readonly turnCost: number;
   readonly ties: Ties;
+  /** For a swarm: the footprint stands for a disc. */
+  readonly round?: boolean;
 }
 
 function checkSize(size: number | Size): Size {

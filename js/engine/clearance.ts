@@ -173,6 +173,7 @@ export class Clearance {
     const { width, height, lattice, corners, diagonalCost, turnCost, ties, tariff } = this.agent;
     const address = this.#resident.hold(kernels().createClearance(width, height, lattice, corners));
     kernels().priceMoves(address, diagonalCost, turnCost, ties === 'line');
+    if (this.agent.round) kernels().makeRound(address);
     this.#backlog = new Backlog(this.sectorColumns, this.sectorRows);
     this.#backlog.add(0, 0, this.sectorColumns, this.sectorRows);
     this.#planes = { singleCost: tariff.singleCost || 1, barred: false, edgeWays: 0 };

@@ -96,7 +96,15 @@ export class SwarmStore {
     const { grid, agent } = this.source;
     const moves = { lattice: Lattice.EightMoves, diagonals: true, corners: Corners.Avoid, diagonalCost: Math.SQRT2 };
     const chart = this.#charts.get(width) ?? {
-      clearance: new Clearance(grid, { ...agent, ...moves, width, height: width, turnCost: 0, ties: 'turns' }),
+      clearance: new Clearance(grid, {
+        ...agent,
+        ...moves,
+        width,
+        height: width,
+        turnCost: 0,
+        ties: 'turns',
+        round: true,
+      }),
       version: UNREAD,
       users: 0,
     };

@@ -32,8 +32,21 @@ export interface SwarmNearOptions {
 }
 
 const DEFAULT_RADIUS = 0.4;
-/** A radius is rounded to this many parts of a cell, so that one of half a cell is that in any units. */
-const RADIUS_PARTS = 2 ** 40;
+/** Radii this near a whole number of tenths of a cell are taken to be that, so that a door fits alike in any units. */
+const ROUNDING = 1e-11;
+
+/** Returns it in cells. */
+function checkRadius(radius: number, cellSize: number): number {
+  const tenths = typeof radius === 'number' ? (10 * radius) / cellSize : Number.NaN;
+  const cells = (Math.abs(tenths - Math.round(tenths)) < ROUNDING ? Math.round(tenths) : tenths) / 10;
+  if (cells >= MIN_RADIUS && cells <= MAX_RADIUS) return cells;
+  return reject(
+    'radius',
+    radius,
+    `a number from ${MIN_RADIUS * cellSize} to ${MAX_RADIUS * cellSize}`,
+    typeof radius === 'number',
+  );
+}
 
 /**
  * Round agents that move freely on one grid, in the game's own units. They overlap no wall, and each other by a tenth at
@@ -72,11 +85,7 @@ export class Swarm extends Resource implements Iterable<SwarmAgent> {
     const spot = swarm.checkPoint('point', point);
     checkOptions(options, ['radius', 'speed', 'team']);
     const { radius = DEFAULT_RADIUS * cellSize, speed = cellSize, team = 0 } = options;
-    const cells =
-      typeof radius === 'number' ? Math.round((radius / cellSize) * RADIUS_PARTS) / RADIUS_PARTS : Number.NaN;
-    if (!(cells > MIN_RADIUS - 1 / RADIUS_PARTS && cells <= MAX_RADIUS)) {
-      checkNumber('radius', radius, MIN_RADIUS * cellSize, MAX_RADIUS * cellSize);
-    }
+    const cells = checkRadius(radius, cellSize);
     checkSpeed(speed, swarm);
     checkTeam('team', team);
     const id = this.#nextId;

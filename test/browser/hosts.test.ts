@@ -46,6 +46,7 @@ const FILES = {
   ),
   'many.html': modulePage('manyGrids'),
   'battle.html': modulePage('battle'),
+  'horde.html': modulePage('horde'),
   'prepared.html': modulePage('prepared'),
   'iframe.html': html(`<iframe></iframe><script src="${DIST}/sectorpath.all.min.js"></script><script>
     ${DEFINE_JOBS}${outcomeOf('foreignValues', 'frames[0]')}.then((text) => document.body.append(text));</script>`),
@@ -62,6 +63,7 @@ const SAME_AS_NODE: [string, string, Job][] = [
   ['the paths of a Vite build', 'app/dist/index.html', 'paths'],
   ["the paths of a page whose policy has 'wasm-unsafe-eval'", 'allowed.html', 'paths'],
   ["the battle's hash", 'battle.html', 'battle'],
+  ["a swarm's hash", 'horde.html', 'horde'],
   ['a path after prepare()', 'prepared.html', 'prepared'],
   ["what is read from an iframe's arrays", 'iframe.html', 'foreignValues'],
   ['the paths on 1,000 live grids', 'many.html', 'manyGrids'],
@@ -95,6 +97,7 @@ function useFirefox() {
 
 test("Node's own answers are worth comparing with", async () => {
   expect(JSON.parse(await inNode('paths')).filter(Boolean).length).toBeGreaterThan(24);
+  expect(JSON.parse(await inNode('horde')).states.length).toBeGreaterThan(2);
   expect(JSON.parse(await inNode('prepared')).sliced).toBe(true);
   const costs = Array.from({ length: 1000 }, (_, i) => 63 + 2 * (i % 60));
   expect(JSON.parse(await inNode('manyGrids'))).toEqual([costs, costs]);

@@ -16,7 +16,7 @@ const open = useSite(() => {
   return serve(join(folder, 'dist'));
 });
 
-test('the sprite walks to a click, and to the bank when the click is on water', async () => {
+test('the hero walks to a click with the horde behind, and to the bank when the click is on water', async () => {
   const page = await open('');
   const status = () => page.getByRole('status').textContent();
   const click = (x: number, y: number) =>
@@ -24,7 +24,7 @@ test('the sprite walks to a click, and to the bank when the click is on water', 
 
   await expect.poll(status).toMatch(/^Click/);
   await click(17, 3);
-  await expect.poll(status).toBe('Standing at 17, 3');
+  await expect.poll(status).toMatch(/^Standing at 17, 3, with [4-8]\d of the horde near/);
   await click(11, 3);
-  await expect.poll(status).toBe('Standing at 10, 3');
+  await expect.poll(status).toMatch(/^Standing at 10, 3,/);
 });

@@ -1,5 +1,5 @@
 // What every host is asked to work out. Each answer is compared with Node's in the same run, so none is pinned here.
-import { Grid, Pathfinder } from 'sectorpath';
+import { Grid, Pathfinder, Swarm } from 'sectorpath';
 import { readMap } from 'sectorpath/maps';
 import { BATTLE_TICKS, battleHash, createBattle } from '../../scenes/battle.js';
 import { Random } from '../../scenes/random.js';
@@ -38,6 +38,32 @@ export function battle() {
   const { crowd } = createBattle();
   for (let tick = 0; tick < BATTLE_TICKS; tick++) crowd.tick();
   return battleHash(crowd);
+}
+
+/** A swarm with every kind of order, on ragged ground that is edited. The hash is of every bit of every position in every tick. */
+export function horde() {
+  const random = new Random(1);
+  const grid = raggedGrid(50, 40);
+  const finder = new Pathfinder(grid, { costs: { 0: 1, 2: 2.7 } });
+  const swarm = new Swarm(finder, { cellSize: 24 });
+  const point = () => ({ x: random.next() * 50 * 24, y: random.next() * 40 * 24 });
+  const [player, meeting, refuge] = [swarm.add(point(), { speed: 90 }), point(), finder.fleeField({ x: 25, y: 20 })];
+  grid.link({ x: 3, y: 3 }, { x: 45, y: 35 });
+  for (let i = 0; i < 300; i++) {
+    const agent = swarm.add(point(), { radius: random.pick([4, 9, 9, 12, 16]), speed: 40 + (i % 50), team: i % 2 });
+    if (i % 4 === 0) agent.moveTo(i % 8 === 0 ? meeting : point(), { nearest: true });
+    else if (i % 20 === 1) agent.follow(refuge);
+    else agent.chase(player);
+  }
+  let hash = 0;
+  for (let tick = 0; tick < 300; tick++) {
+    if (tick % 20 === 0) player.steer({ x: random.between(-90, 90), y: random.between(-90, 90) });
+    if (tick % 10 === 0) grid.set(random.below(50), random.below(40), tick % 20 === 0 ? 1 : 0);
+    swarm.tick(tick % 50 === 0 ? 0.5 : 1 / 30);
+    for (const word of new Int32Array(swarm.positions().buffer))
+      hash = Math.imul(hash ^ word, 0x01000193) ^ (hash >>> 15);
+  }
+  return { hash, states: [...new Set(Array.from(swarm, ({ state }) => state))] };
 }
 
 /** The map is large enough for `prepare()` to give way to the host on any machine. */
