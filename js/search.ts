@@ -3,9 +3,9 @@
 import { Outcome } from '../assembly/base/terms.js';
 import { checkNumber, rejectDisposed } from './checks.js';
 import { Changes } from './engine/changes.js';
-import { isPast } from './engine/clearance.js';
+import { type Clearance, isPast } from './engine/clearance.js';
 import type { Hierarchy } from './engine/hierarchy.js';
-import { attempt, Resident } from './engine/residents.js';
+import { attempt, Resident, rejectOutOfMemory, shortages } from './engine/residents.js';
 import { kernels } from './engine/runtime.js';
 import { Resource } from './internal.js';
 import type { Path } from './path/path.js';
@@ -15,6 +15,8 @@ import { Question } from './question.js';
 export const slicing = { stepWork: 256 };
 /** A slice after an edit first makes up this share of all the work that edits have undone, so that it ends under any edits. */
 const CATCH_UP = 1 / 32;
+/** Whenever edits come as fast as a slice reads them, the time for reading grows by this many milliseconds. */
+const OVERTIME = 0.25;
 
 /** A closure that does not hold the `Search`. */
 function destroyer(changes: Changes): (query: number) => void {
@@ -37,6 +39,12 @@ export class Search extends Resource {
   #disposed = false;
   /** The work after which it has the hierarchy brought up to date. */
   #patience = 0;
+  /** The agent's clearance, then those for sight and for contact. The query keeps one that it has been given. */
+  readonly #clearances: (Clearance | null)[];
+  /** The clearance that the last slice left unread, as it stood then. */
+  #behind: { clearance: Clearance; revision: number; progress: number } | null = null;
+  #overtime = 0;
+  #shortages = 0;
 
   /** @internal */
   constructor(question: Question, hierarchy: Hierarchy) {
@@ -44,6 +52,7 @@ export class Search extends Resource {
     if (!(question instanceof Question)) throw new TypeError('a Search is made by finder.startSearch()');
     this.#question = question;
     this.#hierarchy = hierarchy;
+    this.#clearances = [question.clearance, question.sight, null];
   }
 
   /** The path, or `null` if there is none; `undefined` until the search has ended. */
@@ -55,8 +64,12 @@ export class Search extends Resource {
   advance(milliseconds: number): boolean {
     if (this.#disposed) rejectDisposed('Search');
     const deadline = performance.now() + checkNumber('milliseconds', milliseconds, 0, Infinity);
+    const shortagesBefore = shortages;
     if (this.#path === undefined) attempt(() => this.#work(deadline), null);
-    return this.#path !== undefined;
+    if (this.#path !== undefined) return true;
+    // Running out of memory starts the search afresh, and a slice of that always fits. As for a query, twice is final.
+    if (shortages > shortagesBefore && ++this.#shortages % 2 === 0) rejectOutOfMemory();
+    return false;
   }
 
   /** Cancels the search, and frees its memory now instead of at garbage collection. One that has ended needs neither. */
@@ -87,15 +100,17 @@ export class Search extends Resource {
   #resume(deadline: number): number {
     const question = this.#question;
     const changes = this.#changes;
-    const clearances = [question.clearance, question.sight, question.contact];
+    const clearances = this.#clearances;
     const addresses: number[] = [];
     question.clearance.checkUsable();
     this.#resident.use();
+    clearances[2] ??= question.contact;
     for (const clearance of clearances) {
-      const address = clearance?.sync(deadline);
-      if (address === 0) return 0;
-      addresses.push(address ?? 0);
+      const address = clearance?.sync(deadline + this.#overtime) ?? 0;
+      if (clearance !== null && address === 0) return this.#fallBehind(clearance);
+      addresses.push(address);
     }
+    this.#behind = null;
 
     const query = this.#resident.address || this.#resident.hold(kernels().createQuery());
     for (const clearance of clearances) changes.watch(clearance);
@@ -121,5 +136,16 @@ export class Search extends Resource {
     }
     changes.clear();
     return budget;
+  }
+
+  /** Notes that the slice was spent on reading the map. Returns the work that is left for it: none. */
+  #fallBehind(clearance: Clearance): number {
+    const { revision, progress } = clearance;
+    const last = this.#behind;
+    if (last?.clearance === clearance && revision !== last.revision && progress <= last.progress) {
+      this.#overtime += OVERTIME;
+    }
+    this.#behind = { clearance, revision, progress };
+    return 0;
   }
 }

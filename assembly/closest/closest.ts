@@ -12,8 +12,8 @@ import { Run } from '../path/draft';
 import { writeLegs } from '../path/legs';
 import { straighten } from '../path/line';
 import { createQuery, destroyQuery, Query } from '../query/query';
-import { mayHaveOverflowed } from '../query/searching';
 import { spread } from '../search/expand';
+import { mayHaveOverflowed } from '../search/precision';
 import { beginSearch, Course, exactScale, Page, Search, WIDE } from '../search/search';
 import { seed, seedMoves } from '../search/seeds';
 import { linkTarget, reversed } from '../search/trace';
@@ -106,7 +106,7 @@ export function nextBand(closest: Closest): i32 {
     const ended = spread(search, LEAST_PAGES + search.expansions / GROWTH);
     listBand(closest, ended ? query.bound : min(search.settled, query.bound));
     if (band.length > 0 || !ended) continue;
-    if (!mayHaveOverflowed(query)) return 0;
+    if (!mayHaveOverflowed(search, query.bound)) return 0;
     spreadFromStart(closest, WIDE);
   }
   sortItems(band, search.wide ? 31 : NARROW_PRECISION);
@@ -127,7 +127,7 @@ export function reachClosest(closest: Closest, end: Point): bool {
     const cost = search.valueAt(end, NO_DIRECTION) / search.scale;
     if (cost < Infinity && (ended || cost <= search.settled)) return cost <= query.bound;
     if (!ended) continue;
-    if (!mayHaveOverflowed(query)) return false;
+    if (!mayHaveOverflowed(search, query.bound)) return false;
     spreadFromStart(closest, WIDE);
   }
 }

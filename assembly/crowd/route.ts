@@ -36,7 +36,7 @@ export function needsHierarchy(kind: Kind): bool {
 /** Answers the crowd's query. The path is in its legs. */
 export function search(crowd: Crowd, kind: Kind): Outcome {
   const query = crowd.query;
-  const outcome = query.targetCount == 0 ? Outcome.NoPath : findPath(query, kind.hierarchy);
+  const outcome = query.destination.count == 0 ? Outcome.NoPath : findPath(query, kind.hierarchy);
   if (query.terrain.isBare && !exists(kind.hierarchy)) {
     // The hierarchy takes about as long as this many searches of the whole map.
     kind.wasted += query.wasted / (8.0 * SECTOR_WORK * kind.clearance.sectorCount);

@@ -2,10 +2,13 @@
 // back down the region tree, into just those regions that could hold a position nearer than the best so far.
 import { Point } from '../base/geometry';
 import { Lanes } from '../base/lanes';
+import { Moves, NO_MOVE } from '../map/moves';
 import { Board, Boards } from '../map/sector';
 import { Nearest } from '../path/nearest';
 import { Course } from '../search/search';
 import { arrivalsOf } from './descent';
+import { Hierarchy } from './hierarchy';
+import { findRoute } from './lift';
 import { Region } from './region';
 import { Route } from './route';
 import { enterSector, solveSector } from './sector-costs';
@@ -44,7 +47,18 @@ function descend(route: Route, nearest: Nearest, region: Region, target: Point):
   descend(route, nearest, region.half(1 - nearer), target);
 }
 
-/** After `findRoute` with no goals: offers to `nearest` the positions that the start reaches on the bare map. */
-export function collectNearest(route: Route, nearest: Nearest, target: Point): void {
-  descend(route, nearest, route.hierarchy.regions[0], target);
+function offerFrom(route: Route, hierarchy: Hierarchy, nearest: Nearest, point: Point): void {
+  const destination = nearest.destination;
+  findRoute(route, hierarchy, point, nearest.nowhere, false);
+  for (let i = 0; i < destination.count; i++) descend(route, nearest, hierarchy.regions[0], destination.targets[i]);
+}
+
+/** Offers to `nearest` the positions that `start` reaches on the bare map, whatever they cost. It may be blocked. */
+export function offerByRoutes(route: Route, hierarchy: Hierarchy, nearest: Nearest, start: Point): void {
+  const terrain = nearest.terrain;
+  if (terrain.isOpen(start)) offerFrom(route, hierarchy, nearest, start);
+  else {
+    for (let move = terrain.nextMove(start, NO_MOVE); move != NO_MOVE; move = terrain.nextMove(start, move))
+      offerFrom(route, hierarchy, nearest, Moves.target(terrain.clearance, start, move));
+  }
 }

@@ -88,3 +88,14 @@ export function writeLegs(legs: List<Leg>, draft: Draft, terrain: Terrain, count
   }
   return cost;
 }
+
+/** Whether the overlay forbids or reprices none of the draft's moves. */
+export function isSpared(draft: Draft, terrain: Terrain): bool {
+  const runs = draft.runs;
+  for (let i = 1; i < runs.length; i++) {
+    const run = runs[i];
+    const linked = run.direction == NO_DIRECTION;
+    if (linked ? terrain.isClosed(run.end) : !terrain.spares(runs[i - 1].end, run.direction, run.steps)) return false;
+  }
+  return true;
+}

@@ -7,6 +7,7 @@ import { createPositions, destroyPositions, Positions } from '../map/positions';
 import { rangeTo } from '../map/range';
 import { Board } from '../map/sector';
 import { Terrain } from '../map/terrain';
+import { Destination } from './destination';
 import { isParted } from './sight';
 import { eyeOf } from './view';
 
@@ -15,8 +16,8 @@ export class Nearest {
   terrain: Terrain;
   /** Whose edges part a position from its target: a clearance of size 1. */
   tiles: Clearance;
-  /** A position that has its target within less than this range does not count. */
-  minRange: i32;
+  /** A position that has its target within less than its `minRange` does not count. */
+  destination: Destination;
   /** The nearest positions offered, their gap, and whether an edge parts them from their targets. */
   best: Positions;
   gap: i32;
@@ -48,16 +49,23 @@ export class Nearest {
     return this.terrain.boardAt(origin) & ~this.excluded.boardAt(origin);
   }
 
-  /** Forgets the positions offered. */
-  begin(): void {
+  /** Forgets the positions offered, and offers this one. Returns the first of the targets that are nearest it. */
+  beginAt(position: Point): i32 {
+    const targets = this.destination.targets;
     this.best.clear(this.terrain.clearance);
     this.gap = i32.MAX_VALUE;
+    let first = 0;
+    for (let i = 0; i < this.destination.count; i++) {
+      if (this.compare(position, targets[i]) < 0) first = i;
+      this.offer(position, targets[i]);
+    }
+    return first;
   }
 
   /** Below 0 if `point` is nearer `target` than the best so far, 0 if it is as near, and else above. */
   compare(point: Point, target: Point): i32 {
     const gap = this.gapBetween(point, point, target);
-    if (gap > this.gap || rangeTo(this.terrain.clearance, point, target) < this.minRange) return 1;
+    if (gap > this.gap || rangeTo(this.terrain.clearance, point, target) < this.destination.minRange) return 1;
     return gap < this.gap ? -1 : i32(this.isPartedFrom(point, target)) - i32(this.parted);
   }
 
@@ -76,11 +84,12 @@ export class Nearest {
   }
 }
 
-/** `best` is not its own. */
-export function createNearest(terrain: Terrain, best: Positions): Nearest {
+/** `destination` is not its own. The set of its goals serves for the best positions. */
+export function createNearest(destination: Destination): Nearest {
   const nearest = create<Nearest>();
-  nearest.terrain = terrain;
-  nearest.best = best;
+  nearest.destination = destination;
+  nearest.terrain = destination.view.terrain;
+  nearest.best = destination.view.found;
   nearest.excluded = createPositions();
   nearest.nowhere = createPositions();
   return nearest;

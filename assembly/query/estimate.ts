@@ -1,8 +1,9 @@
 // The questions that a route answers without a path. Each takes a query that has been begun and given one target.
-import { Points } from '../base/geometry';
+import { Point, Points } from '../base/geometry';
 import { Outcome } from '../base/terms';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { shareSummit } from '../hierarchy/summit';
+import { unpackRoute } from '../hierarchy/unpack';
 import { writeLegs } from '../path/legs';
 import { findPath, tryBeeline } from './find-path';
 import { collectAll } from './goals';
@@ -17,7 +18,7 @@ const PATH_PER_ROUTE: f64 = 0.98;
 
 export function estimateCost(query: Query, hierarchy: Hierarchy): f64 {
   const clearance = query.clearance;
-  const goal = query.targets[0];
+  const goal = query.destination.targets[0];
   const near = Points.chebyshev(query.start, goal) <= NEAR;
   if (!near && !query.countsTurns) {
     if (!collectAll(query, hierarchy)) return Infinity;
@@ -32,11 +33,26 @@ export function estimateCost(query: Query, hierarchy: Hierarchy): f64 {
 }
 
 export function isReachable(query: Query, hierarchy: Hierarchy): bool {
-  const goal = query.targets[0];
+  const goal = query.destination.targets[0];
   const bare = query.terrain.isBare;
   if (query.start == goal || (bare && shareSummit(query.route, hierarchy, query.start, goal))) return true;
   if (bare) return collectAll(query, hierarchy) && routeToGoals(query, true) < Infinity;
   query.countsTurns = false;
   query.exact = false;
   return findPath(query, hierarchy) != Outcome.NoPath;
+}
+
+/** For the debug views: finds the route sector by sector, and returns its cost. */
+export function listRoute(query: Query, hierarchy: Hierarchy): f64 {
+  query.route.pieces.length = 0;
+  const cost = collectAll(query, hierarchy) ? routeToGoals(query, false) : Infinity;
+  if (cost < Infinity) unpackRoute(query.route, false);
+  return cost;
+}
+
+/** After `listRoute`: the pieces' ends in order, two to a piece, and then -1. */
+export function pieceEnd(query: Query, index: i32): Point {
+  const pieces = query.route.pieces;
+  if (index >> 1 >= pieces.length) return -1;
+  return index & 1 ? pieces[index >> 1].to : pieces[index >> 1].from;
 }

@@ -1,5 +1,5 @@
 // What js/ calls in this layer.
-export { estimateCost, isReachable } from './estimate';
+export { estimateCost, isReachable, listRoute, pieceEnd } from './estimate';
 export { advancePath, goalIndexOf } from './find-path';
 export { mendPath, resumePath } from './mending';
 export { askForStep, stepOf } from './next-step';
@@ -22,5 +22,4 @@ export {
   watchEdits,
   wavesOf,
 } from './query';
-export { copySector, countPortals, isMerged, listRoute, pieceEnd } from './snapshot';
 export { endsOf, fieldPath, findEnds, movementRange } from './walks';

@@ -20,9 +20,9 @@ import { beginTightening, pullTaut } from '../path/tighten';
 import { advanceJumps, beginJumps, canJump, traceJumps } from '../search/jump';
 import { NO_NODE } from '../search/jump-nodes';
 import { traceSearch } from '../search/trace';
-import { clearGoals, collectGoals, EVERYWHERE, satisfiedTarget } from './goals';
+import { clearGoals, collectGoals, EVERYWHERE } from './goals';
 import { restart } from './mending';
-import { beginRanking, excludePocket, nearestTarget, rankPositions, visitRings } from './nearest';
+import { beginRanking, excludePocket, rankPositions, visitRings } from './nearest';
 import { isShort, routeToGoals, stitchRoute } from './portal-path';
 import { Phase, Query } from './query';
 import { advanceProbe, advanceSearch, beginSearching, FIRST_RADIUS, seedGoals } from './searching';
@@ -62,10 +62,10 @@ function begin(query: Query): void {
   query.partial = false;
   query.probing = false;
   query.flooded = false;
-  query.radius = query.targetCount > 1 && query.exact ? FIRST_RADIUS : EVERYWHERE;
+  query.radius = query.destination.count > 1 && query.exact ? FIRST_RADIUS : EVERYWHERE;
   if (exists(query.cover)) query.cover.clear(query.clearance);
   clearGoals(query);
-  if (satisfiedTarget(query, query.start) >= 0) stay(query);
+  if (query.destination.satisfiedAt(query.start) >= 0) stay(query);
   else query.enter(Phase.Collect);
 }
 
@@ -139,7 +139,8 @@ function jump(query: Query): void {
   const budget = query.allowance;
   const left = advanceJumps(query.jumps, query.terrain, budget, query.cover);
   query.work += budget - left;
-  if (left == 0) return;
+  if (exists(query.cover) && query.cover.isBreached) restart(query);
+  if (left == 0 || query.phase == Phase.Begin) return;
   if (query.jumps.last != NO_NODE) {
     query.draft.begin(query.start, query.heading);
     traceJumps(query.jumps, query.clearance, query.draft);
@@ -210,12 +211,14 @@ function takeTurn(query: Query): void {
 /** Goes on with a query that has been begun and given its targets, for about `budget` of work. `hierarchy` may be none. */
 export function advancePath(query: Query, hierarchy: Hierarchy, budget: f64): Outcome {
   // To consult the hierarchy takes time for each target.
-  const patience: f64 = PATIENCE + (query.targetCount - 1) * SECTOR_WORK;
+  const patience: f64 = PATIENCE + (query.destination.count - 1) * SECTOR_WORK;
   query.hierarchy = hierarchy;
   while (query.phase < Phase.Found) {
     if (budget <= 0) return Outcome.Unfinished;
     if (query.phase == Phase.Route && !exists(hierarchy)) return Outcome.NeedsHierarchy;
-    if (query.phase == Phase.Jump && query.jumps.generation != query.clearance.jumpGraph.generation) restart(query);
+    // Another query has renumbered the jump points. That is no edit, so it must not change the means.
+    if (query.phase == Phase.Jump && query.jumps.generation != query.clearance.jumpGraph.generation)
+      query.enter(Phase.Plan);
     const consults = exists(hierarchy) && !query.consulted && query.phase == query.means && query.phase != Phase.Plan;
     if (consults && query.work >= patience) query.enter(Phase.Consult);
     const before = query.work;
@@ -234,5 +237,5 @@ export function findPath(query: Query, hierarchy: Hierarchy): Outcome {
 /** The index of the target that the path just found reaches, or else comes nearest. */
 export function goalIndexOf(query: Query): i32 {
   const end = <Point>query.legs.last().end;
-  return query.partial ? nearestTarget(query, end) : satisfiedTarget(query, end);
+  return query.partial ? query.nearest.beginAt(end) : query.destination.satisfiedAt(end);
 }

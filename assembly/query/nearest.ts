@@ -5,38 +5,24 @@
 import { Point, Points, TOLERANCE } from '../base/geometry';
 import { exists } from '../base/memory';
 import { NO_DIRECTION, SECTOR_SIDE, SECTOR_WORK } from '../base/terms';
-import { findRoute } from '../hierarchy/lift';
-import { collectNearest } from '../hierarchy/nearest';
-import { Moves, NO_MOVE } from '../map/moves';
+import { offerByRoutes } from '../hierarchy/nearest';
 import { Boards, FULL_BOARD } from '../map/sector';
 import { reachedIn } from '../search/expand';
-import { coverPage } from '../search/mend';
+import { coverSector } from '../search/mend';
 import { NO_PAGE } from '../search/search';
 import { EVERYWHERE } from './goals';
 import { Phase, Query } from './query';
 
-/** The first of the targets that are nearest a position. */
-export function nearestTarget(query: Query, position: Point): i32 {
-  query.nearest.begin();
-  let best = 0;
-  for (let i = 0; i < query.targetCount; i++) {
-    if (query.nearest.compare(position, query.targets[i]) < 0) best = i;
-    query.nearest.offer(position, query.targets[i]);
-  }
-  return best;
-}
-
 /** The goals have been refused. The start is the first position on offer. */
 export function beginRanking(query: Query): void {
   if (!query.partial) {
-    query.nearest.minRange = query.minRange;
     query.nearest.excluded.clear(query.clearance);
     query.nearest.nowhere.clear(query.clearance);
   }
   if (query.phase != Phase.Exclude) query.means = Phase.Plan;
   query.partial = true;
   query.collected = EVERYWHERE;
-  nearestTarget(query, query.start);
+  query.nearest.beginAt(query.start);
 }
 
 /** Goes on ruling out all that leads to goals which turned out to be walled in. Returns whether it is done. */
@@ -46,26 +32,11 @@ export function excludePocket(query: Query): bool {
     const page = query.item++;
     // Within a bound, what leads to the goals may yet be reached.
     if (query.bound == Infinity) query.nearest.excluded.addBoard(pages[page].origin, reachedIn(query.search, page));
-    if (exists(query.cover)) coverPage(query.search, page, query.cover);
+    if (exists(query.cover)) coverSector(query.search, pages[page].origin, query.cover);
     if (!query.spend(SECTOR_WORK >> 1)) return false;
   }
   query.means = Phase.Plan;
   return true;
-}
-
-function offerFrom(query: Query, point: Point): void {
-  findRoute(query.route, query.hierarchy, point, query.nearest.nowhere, false);
-  for (let i = 0; i < query.targetCount; i++) collectNearest(query.route, query.nearest, query.targets[i]);
-}
-
-/** Asks the hierarchy, which does not know what is too dear or cut off by avoided cells. */
-function offerByRoutes(query: Query): void {
-  const start = query.start;
-  if (query.terrain.isOpen(start)) offerFrom(query, start);
-  else {
-    for (let move = query.terrain.nextMove(start, NO_MOVE); move != NO_MOVE; move = query.terrain.nextMove(start, move))
-      offerFrom(query, Moves.target(query.clearance, start, move));
-  }
 }
 
 function mayBeReached(query: Query, point: Point): bool {
@@ -97,8 +68,8 @@ function visitSector(query: Query, origin: Point, target: Point): void {
 export function visitRings(query: Query): bool {
   const clearance = query.clearance;
   const overhang = max(clearance.agentWidth, clearance.agentHeight) + SECTOR_SIDE;
-  while (query.item < query.targetCount) {
-    const target = query.targets[query.item];
+  while (query.item < query.destination.count) {
+    const target = query.destination.targets[query.item];
     const ring = query.part++ * SECTOR_SIDE;
     for (let dy = -ring; dy <= ring; dy += SECTOR_SIDE) {
       for (let dx = -ring; dx <= ring; dx += abs(dy) == ring ? SECTOR_SIDE : 2 * ring) {
@@ -108,9 +79,9 @@ export function visitRings(query: Query): bool {
           visitSector(query, Points.at(x, y), target);
       }
     }
+    if (exists(query.cover)) query.cover.add(target, target, ring + SECTOR_SIDE);
     const passed = max(ring + SECTOR_SIDE - overhang, 0);
     if (passed * passed > query.nearest.gap || ring >= max(clearance.width, clearance.height)) {
-      if (exists(query.cover)) query.cover.add(target, target, ring + SECTOR_SIDE);
       query.item++;
       query.part = 0;
     }
@@ -122,6 +93,6 @@ export function visitRings(query: Query): bool {
 /** Goes on finding out how near one can get. Returns whether it is done. */
 export function rankPositions(query: Query): bool {
   if (!query.refuted || query.flooded || !exists(query.hierarchy)) return visitRings(query);
-  offerByRoutes(query);
+  offerByRoutes(query.route, query.hierarchy, query.nearest, query.start);
   return true;
 }

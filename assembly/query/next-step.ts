@@ -20,8 +20,8 @@ export function stepOf(query: Query): Point {
   if (query.clearance.keepsToLine) {
     // Less than a move, so that the cost that is left still falls.
     const rounding = min(query.best * TOLERANCE, query.clearance.cheapestMove) / 2;
-    if (costOfRay(query.terrain, start, query.targets[0]) <= query.best + rounding)
-      return start + Compass.delta(rayStep(query.clearance, start, query.targets[0]));
+    if (costOfRay(query.terrain, start, query.destination.targets[0]) <= query.best + rounding)
+      return start + Compass.delta(rayStep(query.clearance, start, query.destination.targets[0]));
   }
   const run = query.draft.runs[1];
   return run.direction == NO_DIRECTION ? run.end : start + Compass.delta(run.direction);

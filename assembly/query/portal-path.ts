@@ -5,7 +5,7 @@ import { findRoute } from '../hierarchy/lift';
 import { stitch } from '../hierarchy/stitch';
 import { unpackRoute } from '../hierarchy/unpack';
 import { Move, Moves, NO_MOVE } from '../map/moves';
-import { writeLegs } from '../path/legs';
+import { isSpared, writeLegs } from '../path/legs';
 import { beginTightening, pullTaut } from '../path/tighten';
 import { Query } from './query';
 
@@ -42,25 +42,13 @@ export function isShort(query: Query, routeCost: f64): bool {
   return routeCost <= SHORT_TRIP * query.clearance.usual;
 }
 
-/** Whether the overlay forbids or reprices none of the draft's moves. */
-function isSpared(query: Query): bool {
-  const runs = query.draft.runs;
-  for (let i = 1; i < runs.length; i++) {
-    const run = runs[i];
-    const linked = run.direction == NO_DIRECTION;
-    if (linked ? query.terrain.isClosed(run.end) : !query.terrain.spares(runs[i - 1].end, run.direction, run.steps))
-      return false;
-  }
-  return true;
-}
-
 /** Turns the route that was just found into a path, in the legs. False if the overlay or `maxCost` spoils it. */
 export function stitchRoute(query: Query): bool {
   unpackRoute(query.route, true);
   stitch(query.route, query.draft);
   beginTightening(query.tightener, query.draft, query.route.solver.terrain);
   pullTaut(query.tightener, i32.MAX_VALUE);
-  if (!query.terrain.isBare && !isSpared(query)) return false;
+  if (!query.terrain.isBare && !isSpared(query.draft, query.terrain)) return false;
   if (writeLegs(query.legs, query.draft, query.terrain, query.countsTurns) > query.bound) return false;
   query.stages |= Stage.Stitching;
   return true;

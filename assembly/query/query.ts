@@ -12,12 +12,13 @@ import { Cover, createCover, destroyCover } from '../map/cover';
 import { createPositions, destroyPositions, Positions } from '../map/positions';
 import { LowerBound } from '../map/summary';
 import { createTerrain, destroyTerrain, Terrain } from '../map/terrain';
+import { Destination } from '../path/destination';
 import { createDraft, Draft, destroyDraft } from '../path/draft';
 import { Leg } from '../path/legs';
 import { Station } from '../path/line';
 import { createNearest, destroyNearest, Nearest } from '../path/nearest';
 import { createTightener, destroyTightener, Tightener } from '../path/tighten';
-import { createView, destroyView, View } from '../path/view';
+import { createView, destroyView } from '../path/view';
 import { createJumps, destroyJumps, Jumps } from '../search/jump-nodes';
 import { createSearch, destroySearch, Search } from '../search/search';
 
@@ -48,11 +49,7 @@ export class Query {
   hierarchy: Hierarchy;
   start: Point;
   heading: Direction;
-  /** The cells asked for, open or not. The goals are the positions that satisfy one. */
-  targets: Span<Point>;
-  targetCount: i32;
-  range: i32;
-  minRange: i32;
+  destination: Destination;
   /** `maxCost`, with its tolerance. */
   bound: f64;
   exact: bool;
@@ -92,11 +89,8 @@ export class Query {
   /** Whether `probe` has begun, and whether it has been everywhere that the start leads to. */
   probing: bool;
   flooded: bool;
-  /** For a search in slices: what its answer rests on besides the pages of `search`, and the summary that it went by. */
+  /** For a search in slices: what its answer rests on besides the pages of `search`. */
   cover: Cover;
-  cheapest: f32;
-  usual: f32;
-  savings: f32;
   /** The last path found. */
   legs: List<Leg>;
 
@@ -104,7 +98,6 @@ export class Query {
   goals: Positions;
   fromStart: LowerBound;
   nearest: Nearest;
-  view: View;
   route: Route;
   /** Either that of `waves`, or `kept`. */
   search: Search;
@@ -136,12 +129,6 @@ export class Query {
     this.item = 0;
     this.part = 0;
   }
-
-  noteBound(): void {
-    this.cheapest = this.clearance.cheapest;
-    this.usual = this.clearance.usual;
-    this.savings = this.clearance.savings;
-  }
 }
 
 /** Starts a query on the bare map, with no target and every option at its default. */
@@ -150,10 +137,10 @@ export function beginQuery(query: Query, clearance: Clearance, start: Point, hea
   query.hierarchy = none<Hierarchy>();
   query.start = start;
   query.heading = heading;
-  query.targetCount = 0;
-  query.range = NO_RANGE;
-  query.minRange = 0;
-  query.view.tiles = none<Clearance>();
+  query.destination.count = 0;
+  query.destination.range = NO_RANGE;
+  query.destination.minRange = 0;
+  query.destination.view.tiles = none<Clearance>();
   query.nearest.tiles = clearance;
   query.bound = Infinity;
   query.exact = true;
@@ -172,18 +159,18 @@ export function beginQuery(query: Query, clearance: Clearance, start: Point, hea
 }
 
 export function setTargets(query: Query, targets: Span<Point>, count: i32, range: i32): void {
-  query.targets = targets;
-  query.targetCount = count;
-  query.range = range;
+  query.destination.targets = targets;
+  query.destination.count = count;
+  query.destination.range = range;
 }
 
 export function setMinRange(query: Query, minRange: i32): void {
-  query.minRange = minRange;
+  query.destination.minRange = minRange;
 }
 
 /** A position in range must see its target too. `tiles` is a clearance of size 1. */
 export function setSight(query: Query, tiles: Clearance): void {
-  query.view.tiles = tiles;
+  query.destination.view.tiles = tiles;
 }
 
 /** For a wide agent's `nearest`, where the grid has edges: the same agent's clearance at size 1. */
@@ -200,7 +187,6 @@ export function setLimits(query: Query, maxCost: f64, exact: bool, nearest: bool
 /** Readies a query that has been begun for edits between its slices. */
 export function watchEdits(query: Query): void {
   if (!exists(query.cover)) query.cover = createCover();
-  query.noteBound();
 }
 
 export function createQuery(): Query {
@@ -209,8 +195,9 @@ export function createQuery(): Query {
   query.terrain = createTerrain();
   query.goals = createPositions();
   query.fromStart = create<LowerBound>();
-  query.nearest = createNearest(query.terrain, query.goals);
-  query.view = createView(query.terrain, query.goals);
+  query.destination = create<Destination>();
+  query.destination.view = createView(query.terrain, query.goals);
+  query.nearest = createNearest(query.destination);
   query.route = createRoute();
   query.search = createSearch();
   query.kept = createSearch();
@@ -229,7 +216,8 @@ export function destroyQuery(query: Query): void {
   destroyPositions(query.goals);
   free(query.fromStart);
   destroyNearest(query.nearest);
-  destroyView(query.view);
+  destroyView(query.destination.view);
+  free(query.destination);
   destroyRoute(query.route);
   destroySearch(query.waves.search);
   destroySearch(query.kept);

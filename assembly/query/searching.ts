@@ -1,16 +1,16 @@
 // A query's sector search. It runs from the goals toward the start, so that any number of goals share one estimate,
 // goals that are walled in end it at once, and the path is traced in the order in which it is walked.
-import { Point, Points, TOLERANCE } from '../base/geometry';
+import { Points, TOLERANCE } from '../base/geometry';
 import { exists } from '../base/memory';
 import { SECTOR_WORK } from '../base/terms';
-import { Boards, FULL_BOARD, SECTOR_CELLS } from '../map/sector';
-import { expand, reachedIn, spread } from '../search/expand';
-import { coverPage } from '../search/mend';
+import { Boards, FULL_BOARD } from '../map/sector';
+import { expand, hasReachedAny, spread } from '../search/expand';
+import { coverSector } from '../search/mend';
+import { isTooCoarse, mayHaveOverflowed } from '../search/precision';
 import { nextPage, redirect } from '../search/queue';
 import { aimSearch, beginSearch, Course, exactScale, NO_PAGE, WIDE } from '../search/search';
-import { seedBoard, seedMoves } from '../search/seeds';
+import { seedMoves, seedSector } from '../search/seeds';
 import { valueFrom } from '../search/trace';
-import { NARROW_UNREACHED } from '../search/values';
 import { EVERYWHERE } from './goals';
 import { Phase, Query } from './query';
 
@@ -19,12 +19,11 @@ export const FIRST_RADIUS: i32 = 4;
 /** The probe gets one expansion for this many of the search's. */
 const PROBE_SHARE: i32 = 8;
 
-function beginAtScale(query: Query, scale: f64): void {
+function beginAtScale(query: Query, scale: f64): Phase {
   beginSearch(query.search, query.terrain, Course.Backward, query.countsTurns, scale);
   aimSearch(query.search, query.start);
   query.seeded = -1;
-  query.radius = query.collected == EVERYWHERE && query.goals.boards.length == 1 ? EVERYWHERE : FIRST_RADIUS;
-  query.enter(Phase.Seed);
+  return Phase.Seed;
 }
 
 export function beginSearching(query: Query): void {
@@ -40,28 +39,18 @@ export function beginSearching(query: Query): void {
       return;
     }
   }
-  beginAtScale(query, exactScale(query.clearance, query.countsTurns, 0));
-}
-
-/** Starts the search at the goals of the sector at `origin` too. */
-export function seedSector(query: Query, origin: Point): void {
-  const search = query.search;
-  const board = query.goals.boardAt(origin) & query.terrain.boardAt(origin);
-  if (board == 0) return;
-  const key = search.bound.over(Boards.firstCorner(origin, board), Boards.lastCorner(origin, board));
-  search.enqueue(seedBoard(search, origin, board), <f32>key);
+  query.radius = query.collected == EVERYWHERE && query.goals.boards.length == 1 ? EVERYWHERE : FIRST_RADIUS;
+  query.enter(beginAtScale(query, exactScale(query.clearance, query.countsTurns, 0)));
 }
 
 /** Goes on seeding the ring in hand. Returns whether it is done. */
 export function seedGoals(query: Query): bool {
   while (query.item < query.goals.boards.length) {
     const origin = query.goals.boards[query.item++].origin;
-    const gap = Points.chebyshev(
-      query.start,
-      Points.nearestIn(origin, Boards.lastCorner(origin, FULL_BOARD), query.start),
-    );
+    const closest = Points.nearestIn(origin, Boards.lastCorner(origin, FULL_BOARD), query.start);
+    const gap = Points.chebyshev(query.start, closest);
     if (gap <= query.seeded || gap > query.radius) continue;
-    seedSector(query, origin);
+    seedSector(query.search, query.goals, origin);
     if (!query.spend(SECTOR_WORK >> 1)) return false;
   }
   query.seeded = query.radius;
@@ -76,12 +65,15 @@ export function advanceProbe(query: Query, budget: i32): bool {
     beginSearch(probe, query.terrain, Course.Forward, query.countsTurns && query.bound < Infinity, scale);
     probe.limit = query.bound;
     seedMoves(probe, query.start, query.heading);
+    // A blocked start has no page.
+    if (exists(query.cover)) coverSector(probe, Boards.origin(query.start), query.cover);
     query.probing = true;
   }
   const before = probe.expansions;
   if (!query.flooded && spread(probe, budget)) {
-    query.flooded = true;
-    for (let page = 0; exists(query.cover) && page < probe.pages.length; page++) coverPage(probe, page, query.cover);
+    query.flooded = query.probing = !isTooCoarse(probe);
+    for (let page = 0; exists(query.cover) && page < probe.pages.length; page++)
+      coverSector(probe, probe.pages[page].origin, query.cover);
   }
   query.work += (probe.expansions - before) * SECTOR_WORK;
   return query.flooded;
@@ -90,26 +82,6 @@ export function advanceProbe(query: Query, budget: i32): bool {
 function isProbeDue(query: Query): bool {
   if (query.flooded || query.collected < EVERYWHERE) return false;
   return query.work - query.begun > ((query.probing ? query.probe.expansions : 0) + 1) * PROBE_SHARE * SECTOR_WORK;
-}
-
-function hasProbedGoal(query: Query): bool {
-  for (let page = 0; page < query.probe.pages.length; page++) {
-    const goals = query.goals.boardAt(query.probe.pages[page].origin);
-    if (goals != 0 && (reachedIn(query.probe, page) & goals) != 0) return true;
-  }
-  return false;
-}
-
-/** Whether a narrow search that found nothing may have dropped a value that matters, as too large. */
-export function mayHaveOverflowed(query: Query): bool {
-  const clearance = query.clearance;
-  const search = query.search;
-  const capacity = <f64>NARROW_UNREACHED / search.scale;
-  if (search.wide || query.bound < capacity) return false;
-  if (clearance.ruled || clearance.departures.length > 0 || search.heap.length > 0) return true;
-  // An edit between slices makes the terrain forget what it has read of its matrix.
-  if (exists(query.cover) && query.terrain.hasMatrix) return true;
-  return search.lastKey + SECTOR_CELLS * 2 * (<f64>query.terrain.dearest + clearance.turnCost) >= capacity;
 }
 
 /** Goes on until the search has ended, or needs more goals. Returns the phase that is to follow: after a refusal, that of `nearest`. */
@@ -128,7 +100,7 @@ export function advanceSearch(query: Query): Phase {
   search.limit = min(most, best * slack);
   for (; query.work < query.pause; query.work += SECTOR_WORK) {
     if (probes && isProbeDue(query)) {
-      if (advanceProbe(query, 1) && !hasProbedGoal(query)) return Phase.Rank;
+      if (advanceProbe(query, 1) && !hasReachedAny(query.probe, query.goals)) return Phase.Rank;
       continue;
     }
     const page = nextPage(search);
@@ -140,12 +112,11 @@ export function advanceSearch(query: Query): Phase {
   }
   if (query.work >= query.pause) return Phase.Search;
   query.best = best;
+  if (isTooCoarse(search)) return beginAtScale(query, WIDE);
   if (best < Infinity && best <= query.bound && best <= horizon * (1 + TOLERANCE)) return Phase.Trace;
   if (horizon < query.bound) {
     query.radius = query.radius < max(query.clearance.width, query.clearance.height) ? 2 * query.radius : EVERYWHERE;
     return Phase.Collect;
   }
-  if (best < Infinity || !mayHaveOverflowed(query)) return Phase.Exclude;
-  beginAtScale(query, WIDE);
-  return Phase.Seed;
+  return best < Infinity || !mayHaveOverflowed(search, query.bound) ? Phase.Exclude : beginAtScale(query, WIDE);
 }

@@ -19,8 +19,9 @@ export function fieldPath(query: Query, field: Field, stay: bool): bool {
 
 /** Lists the positions in range of the query's targets, for `endsOf`. Returns how many there are. */
 export function findEnds(query: Query): i32 {
+  const destination = query.destination;
   query.goals.clear(query.clearance);
-  listEnds(query.waves.ends, query.goals, query.targets, query.targetCount, query.range);
+  listEnds(query.waves.ends, query.goals, destination.targets, destination.count, destination.range);
   return query.waves.ends.length;
 }
 

@@ -4,6 +4,7 @@ import { Lanes } from '../base/lanes';
 import { Span } from '../base/memory';
 import { Lattice, NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { firstLink, hasLinkInSector } from '../map/links';
+import { Positions } from '../map/positions';
 import { Board, Boards, SECTOR_CELLS } from '../map/sector';
 import { drawUpOffers, drawUpStraight, innerSides, Offers } from './offers';
 import { addPage, lowerValue, openPage } from './pages';
@@ -132,4 +133,12 @@ export function reachedIn(search: Search, index: i32): Board {
     reached |= search.plan.isTransposed(plane) ? Boards.transpose(own) : own;
   }
   return reached & search.terrain.boardAt(page.origin);
+}
+
+export function hasReachedAny(search: Search, positions: Positions): bool {
+  for (let page = 0; page < search.pages.length; page++) {
+    const board = positions.boardAt(search.pages[page].origin);
+    if (board != 0 && (reachedIn(search, page) & board) != 0) return true;
+  }
+  return false;
 }

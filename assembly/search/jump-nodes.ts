@@ -52,8 +52,12 @@ export class Jumps {
   generation: i32;
   /** What a diagonal step costs more than a straight one. */
   extra: Steps;
-  /** No path may cost more. It falls with each that is found. */
+  /** What a straight step costs. */
+  ground: f32;
+  /** No path may cost more, with `slack` added. It falls with each that is found. */
   bound: Steps;
+  /** What a way might save by edits since the search began. */
+  slack: Steps;
   hops: List<Hop>;
   /** Whether some link is quicker than the way over open ground to the goal. */
   hasShortcuts: bool;

@@ -44,8 +44,8 @@ class Octile {
   }
 }
 
-function stepsOf(clearance: Clearance, cost: f64): Steps {
-  return <Steps>min((cost / clearance.cheapest) * <f64>ONE_STEP, <f64>(NO_WAY >> 1));
+export function stepsOf(jumps: Jumps, cost: f64): Steps {
+  return <Steps>min((cost / jumps.ground) * <f64>ONE_STEP, <f64>(NO_WAY >> 1));
 }
 
 /** What it would cost to get to the goal if there were no walls. */
@@ -64,7 +64,7 @@ function listHops(jumps: Jumps, clearance: Clearance): void {
     const hop = hops.push();
     hop.from = clearance.departures[i].here;
     hop.to = clearance.departures[i].there;
-    hop.cost = stepsOf(clearance, clearance.departures[i].cost);
+    hop.cost = stepsOf(jumps, clearance.departures[i].cost);
     hop.onward = NO_WAY;
   }
   jumps.hasShortcuts = false;
@@ -150,10 +150,12 @@ function tidyGraph(clearance: Clearance): void {
 export function beginJumps(jumps: Jumps, clearance: Clearance, start: Point, goal: Point, bound: f64): void {
   tidyGraph(clearance);
   jumps.goal = goal;
+  jumps.ground = clearance.cheapest;
+  jumps.slack = 0;
   jumps.extra = ONE_STEP;
   if (clearance.diagonals)
     jumps.extra = min(max(<Steps>((clearance.diagonalLength - 1) * <f64>ONE_STEP), HAIR), ONE_STEP - HAIR);
-  jumps.bound = stepsOf(clearance, bound * (1 + <f64>HAIR / <f64>ONE_STEP));
+  jumps.bound = stepsOf(jumps, bound * (1 + <f64>HAIR / <f64>ONE_STEP));
   jumps.generation = clearance.jumpGraph.generation;
   listHops(jumps, clearance);
   const least = leastFrom(jumps, start);
@@ -165,7 +167,7 @@ export function beginJumps(jumps: Jumps, clearance: Clearance, start: Point, goa
 
 function tryGoal(jumps: Jumps, terrain: Terrain, index: i32): void {
   const node = jumps.nodes[index];
-  const total = node.cost + Octile.distance(node.point, jumps.goal, jumps.extra);
+  const total = node.cost + Octile.distance(node.point, jumps.goal, jumps.extra) + jumps.slack;
   if (total > jumps.bound || !isFreeJump(terrain, node.point, jumps.goal)) return;
   jumps.last = index;
   jumps.bound = total - 1;
@@ -203,11 +205,11 @@ export function advanceJumps(jumps: Jumps, terrain: Terrain, budget: i32, cover:
     const here = node.target;
     const point = node.point;
     if (jumps.costs[Targets.jumpPoint(here)].value != cost) continue;
-    if (node.estimate > jumps.bound) continue;
     if ((node.estimate - jumps.floor) >> BAND_SHIFT != 0) {
       jumps.enqueue(index, node, node.estimate);
       continue;
     }
+    if (node.estimate > jumps.bound) continue;
     let run = Targets.arrival(here) == NO_DIRECTION ? -1 : graph.runOf(here).start - graph.base;
     if (run < 0) {
       run = scanRun(jumps, terrain.clearance, here, point);
@@ -222,18 +224,6 @@ export function advanceJumps(jumps: Jumps, terrain: Terrain, budget: i32, cover:
     followRun(jumps, graph.runAt(run), index, point, cost);
   }
   return budget;
-}
-
-/** Whether a search that was begun before some edits, none of them in its cover, still holds. */
-export function outlastsEdits(jumps: Jumps, terrain: Terrain): bool {
-  const links = terrain.clearance.departures;
-  if (!canJump(terrain) || links.length != jumps.hops.length) return false;
-  for (let i = 0; i < links.length; i++) {
-    const hop = jumps.hops[i];
-    const cost = stepsOf(terrain.clearance, links[i].cost);
-    if (hop.from != links[i].here || hop.to != links[i].there || hop.cost != cost) return false;
-  }
-  return true;
 }
 
 function drawJump(clearance: Clearance, draft: Draft, to: Point): void {

@@ -30,12 +30,12 @@ export function mendSector(search: Search, origin: Point): bool {
   return touched;
 }
 
-/** Adds to `cover` all that a page leads to. */
-export function coverPage(search: Search, index: i32, cover: Cover): void {
+/** Adds to `cover` all that the search's moves lead to from the sector at `origin`. */
+export function coverSector(search: Search, origin: Point, cover: Cover): void {
   const links = search.weigher.forward ? search.clearance.departures : search.clearance.landings;
-  const page = search.pages[index];
-  cover.add(page.origin, page.origin, SECTOR_SIDE);
-  for (let i = firstLink(links, page.sector * SECTOR_CELLS); hasLinkInSector(links, i, page.sector); i++) {
+  const sector = search.clearance.sectorIndexOf(origin);
+  cover.add(origin, origin, SECTOR_SIDE);
+  for (let i = firstLink(links, sector * SECTOR_CELLS); hasLinkInSector(links, i, sector); i++) {
     cover.add(links[i].there, links[i].there, 0);
   }
 }

@@ -67,6 +67,8 @@ export class Search {
   /** Units of value for each unit of cost, and the inverse. */
   scale: f64;
   unit: f32;
+  /** The cheapest ground that there was when the scale was chosen. */
+  cheapest: f32;
   /** A wide offer is news only if it is less by this factor. Equal ways differ by rounding, and each would be spread. */
   margin: f64;
   /** The value of the smallest turn. */
@@ -195,6 +197,7 @@ export function beginSearch(search: Search, terrain: Terrain, course: Course, tu
   search.wide = scale == WIDE;
   search.scale = search.wide ? 1 : scale;
   search.unit = <f32>(1 / search.scale);
+  search.cheapest = clearance.cheapest;
   search.notch = search.valueOf(Moves.notchCost(clearance));
   search.margin = 1 + 1e-13;
   search.limit = Infinity;

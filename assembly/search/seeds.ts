@@ -3,6 +3,7 @@ import { Compass, Direction, Point } from '../base/geometry';
 import { Span } from '../base/memory';
 import { NO_DIRECTION, SECTOR_SIDE } from '../base/terms';
 import { Moves, NO_MOVE } from '../map/moves';
+import { Positions } from '../map/positions';
 import { Board, Boards, SECTOR_CELLS } from '../map/sector';
 import { fillPage, lowerValue, openPage } from './pages';
 import { Search } from './search';
@@ -45,4 +46,12 @@ export function seedMoves(search: Search, start: Point, heading: Direction): voi
     const turn = search.plan.turning ? Moves.turn(clearance, heading, facing) : 0;
     seed(search, Moves.target(clearance, start, move), facing, turn + terrain.cost(start, move));
   }
+}
+
+/** Starts an aimed search at those of `goals` that are open in the sector at `origin`, and queues it. */
+export function seedSector(search: Search, goals: Positions, origin: Point): void {
+  const board = goals.boardAt(origin) & search.terrain.boardAt(origin);
+  if (board == 0) return;
+  const key = search.bound.over(Boards.firstCorner(origin, board), Boards.lastCorner(origin, board));
+  search.enqueue(seedBoard(search, origin, board), <f32>key);
 }

@@ -9,11 +9,12 @@ export class Changes implements ClearanceObserver {
   readonly corners: number[] = [];
   /** Whether anything at all may have changed. */
   total = true;
-  readonly #watched = new Set<Clearance>();
+  /** Weakly, as a cost function may lead from a clearance to the reader. */
+  readonly #watched: WeakRef<ClearanceObserver[]>[] = [];
 
   watch(clearance: Clearance | null): void {
-    if (clearance === null || this.#watched.has(clearance)) return;
-    this.#watched.add(clearance);
+    if (clearance === null || clearance.observers.includes(this)) return;
+    this.#watched.push(new WeakRef(clearance.observers));
     clearance.observers.push(this);
     this.total = true;
   }
@@ -32,7 +33,9 @@ export class Changes implements ClearanceObserver {
   }
 
   stop(): void {
-    for (const { observers } of this.#watched) observers.splice(observers.indexOf(this), 1);
-    this.#watched.clear();
+    for (const watched of this.#watched.splice(0)) {
+      const observers = watched.deref();
+      observers?.splice(observers.indexOf(this), 1);
+    }
   }
 }

@@ -82,6 +82,7 @@ describe.each([
 });
 
 const ROOMS = roomsMap(160, 160, 1);
+const [ROAD, MUD] = [20, 21];
 
 describe.each([
   ['jumps', ROOMS, { moves: 8 }],
@@ -95,7 +96,7 @@ describe.each([
     const grid = new Grid(400, 160);
     grid.fill(160, 0, 8, 160, 1);
     grid.setTiles(0, 0, 160, 160, map.tiles);
-    const finder = new Pathfinder(grid, agent);
+    const finder = new Pathfinder(grid, { ...agent, costs: { 0: 1, ...agent.costs, [ROAD]: 0.5, [MUD]: 9 } });
     finder.isOpen(from);
     slicing.stepWork = 32;
     return { grid, finder };
@@ -115,6 +116,47 @@ describe.each([
     expect(plain(search.path)).toEqual(plain(finder.findPath(from, to)));
   });
 
+  it.each([
+    ['cheaper ground', (grid) => grid.set(300, 80, ROAD)],
+    ['dearer ground', (grid) => grid.fill(200, 0, 200, 160, MUD)],
+    ['an edge', (grid) => grid.setEdge(at(300, 80), at(301, 80), 1)],
+    ['a link', (grid) => grid.link(at(300, 80), at(302, 80))],
+  ])('loses no work to the first of its kind, far away: %s', (_, change) => {
+    const undisturbed = countSlices(scene().finder.startSearch(from, to));
+    const { grid, finder } = scene();
+    const search = finder.startSearch(from, to);
+    const halfway = (slices) => {
+      if (slices === undisturbed >> 1) change(grid);
+      finder.isOpen(from);
+    };
+    expect(countSlices(search, halfway)).toBeLessThan(1.1 * undisturbed);
+    expect(search.path.cost).toBeCloseTo(finder.findPath(from, to).cost);
+  });
+
+  it('takes a road that is laid far from all that it has searched', () => {
+    const { grid, finder } = scene();
+    grid.fill(168, 0, 232, 160, 0);
+    grid.fill(280, 0, 1, 60, 1);
+    const [start, end] = [at(170, 30), at(399, 30)];
+    finder.isOpen(from);
+    slicing.stepWork = 1;
+    const search = finder.startSearch(start, end);
+    countSlices(search, (slices) => slices === 2 && grid.fill(168, 70, 232, 1, ROAD));
+    expect(search.path.cost).toBeCloseTo(finder.findPath(start, end).cost);
+    expect([...search.path].some(({ y }) => y === 70)).toBe(true);
+  });
+
+  it('ends although edits come faster than its slices read them', () => {
+    const { grid, finder } = scene();
+    const search = finder.startSearch(from, to);
+    const build = (slices) => {
+      assert.ok(slices < 2000, 'it does not end');
+      for (let i = 0; i < 280; i++) grid.set(176 + 16 * (i % 14), 8 * Math.floor(i / 14), slices % 2);
+    };
+    countSlices(search, build);
+    expect(search.path.cost).toBeCloseTo(finder.findPath(from, to).cost);
+  });
+
   it('ends although every slice is followed by an edit at its goal', () => {
     const { grid, finder } = scene();
     const search = finder.startSearch(from, to);
@@ -129,6 +171,56 @@ describe.each([
     countSlices(search, (slices) => slices === 5 && grid.link(at(301, 80), to));
     expect(search.path.length).toBe(4);
   });
+});
+
+/** Makes the edit after each slice in turn, on a fresh scene, and expects what `findPath` then gives. */
+function checkEditAtEverySlice(makeGrid: () => Grid, from, to, options, change: (grid: Grid) => void) {
+  for (let when = 1, slices = Infinity; when < slices; when++) {
+    const grid = makeGrid();
+    const finder = new Pathfinder(grid);
+    finder.isOpen(from);
+    const search = finder.startSearch(from, to, options);
+    slices = countSlices(search, (done) => done === when && change(grid));
+    about({ when }, () => assert.deepEqual(plain(search.path), plain(finder.findPath(from, to, options))));
+    finder.dispose();
+  }
+}
+
+describe('whenever the edit comes', () => {
+  beforeEach(() => {
+    slicing.stepWork = 4;
+  });
+
+  it('nearest sees a position that opens where it has looked already', () => {
+    const makeGrid = () => {
+      const grid = new Grid(96, 96, 1);
+      grid.fill(0, 0, 1, 96, 0);
+      grid.link(at(0, 0), at(78, 48));
+      return grid;
+    };
+    checkEditAtEverySlice(makeGrid, at(0, 0), at(80, 48), { nearest: true }, (grid) => grid.set(78, 48, 0));
+  });
+
+  it('a blocked start that comes to see its target stays', () => {
+    const makeGrid = () => {
+      const grid = new Grid(96, 96, 1);
+      grid.fill(2, 0, 20, 1, 0);
+      return grid;
+    };
+    checkEditAtEverySlice(makeGrid, at(0, 0), at(20, 0), { range: 30, sight: true }, (grid) => grid.set(1, 0, 0));
+  });
+});
+
+it('loses no work to edits at a goal that it has no need to look at', () => {
+  const grid = new Grid(600, 160);
+  grid.fill(20, 0, 1, 60, 1);
+  const finder = new Pathfinder(grid);
+  const [from, goals] = [at(0, 0), [at(40, 0), at(599, 80)]];
+  finder.isOpen(from);
+  slicing.stepWork = 8;
+  const undisturbed = countSlices(finder.startSearch(from, goals));
+  const build = (slices) => grid.set(599, 80, slices % 2);
+  expect(countSlices(finder.startSearch(from, goals), build)).toBe(undisturbed);
 });
 
 it.each([

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 
 const PACKAGE = new URL('../../dist/index.js', import.meta.url);
 
-it('collects a game whose cost function leads back to its grid, pathfinder, field and crowd', () => {
+it('collects a game whose cost function leads back to its grid, pathfinder, field, crowd and search', () => {
   const source = `
     import { setTimeout } from 'node:timers/promises';
     import { Crowd, Grid, Pathfinder } from '${PACKAGE}';
@@ -17,6 +17,9 @@ it('collects a game whose cost function leads back to its grid, pathfinder, fiel
       game.crowd.add({ x: 0, y: 5 }, { team: 1 }).engage();
       game.crowd.add({ x: 5, y: 0 }).moveTo({ x: 20, y: 20 });
       game.crowd.tick();
+      const goals = Array.from({ length: 5000 }, () => ({ x: 31, y: 31 }));
+      game.search = game.finder.startSearch({ x: 0, y: 0 }, goals, { range: 8 });
+      if (game.search.advance(0)) throw new Error('the search has ended');
       return new WeakRef(game);
     }
     const games = Array.from({ length: 20 }, play);

@@ -44,6 +44,16 @@ describe('with little memory', () => {
     expect(results).toEqual([expect.stringMatching(/^RangeError: out of memory/), true, Math.SQRT2]);
   });
 
+  it('a search in slices that does not fit gives up', () => {
+    const error = runCramped(`
+      const grid = new Grid(850, 850);
+      grid.fill(2, 0, 1, 850, 2);
+      const finder = new Pathfinder(grid, { moves: 8, turnCost: 1, costs: { 0: 1, 2: 1000 } });
+      const search = finder.startSearch({ x: 0, y: 0 }, { x: 849, y: 849 });
+      report(await failure(() => { for (let i = 0; i < 20000 && !search.advance(0.5); i++); }));`);
+    expect(error).toMatch(/^RangeError: out of memory/);
+  });
+
   it('pathfinders that nobody disposes make room for new ones, and still answer', () => {
     const costs = runCramped(`
       const finders = Array.from({ length: 150 }, () => new Pathfinder(new Grid(200, 200)));
