@@ -89,7 +89,9 @@ export function pagesOf(suites: Suites, read: (path: string) => string): Record<
     [README]: fillSections(read(README), {
       speed: [
         showRatios(placed('headline'), ['work', 'takes', 'strongest rival', 'speed-up']),
-        showParagraph(`Beside the best-known libraries, a path is ${new Intl.ListFormat('en-GB').format(libraries)}.`),
+        showParagraph(
+          `Beside well-known libraries, each at its own job, it is ${new Intl.ListFormat('en-GB').format(libraries)}.`,
+        ),
       ].join('\n'),
     }),
     [ACCOUNT]: fillSections(account, {

@@ -127,6 +127,7 @@ export async function swarm({ peers, quick }: Settings): Promise<Report> {
   );
   for (const [name, , mover] of sides.slice(0, 2)) checkApart(name, mover.places());
   const means = outcomes.map(({ times }) => mean(times));
+  const work = `a tick of ${showNumber(AGENTS)} round agents`;
   const resting = timeRest(ours.swarm);
   for (const [, , mover] of sides) mover.dispose();
   return {
@@ -150,13 +151,9 @@ export async function swarm({ peers, quick }: Settings): Promise<Report> {
       hordeTable(quick ? 2 * TURN : HORDE_TICKS),
     ],
     figures: [
-      headline(
-        ratioFigure(`a tick of ${showNumber(AGENTS)} round agents`, 'recast-navigation', [
-          peers ? means[2] / means[0] : Number.NaN,
-        ]),
-        means[0],
-      ),
-      kernelFigure(`a tick of ${showNumber(AGENTS)} round agents`, means[1], means[0]),
+      headline(ratioFigure(work, 'our swarm in JS, without walls', [means[1] / means[0]]), means[0]),
+      { ...ratioFigure(work, 'recast-navigation', [peers ? means[2] / means[0] : Number.NaN]), place: 'libraries' },
+      kernelFigure(work, means[1], means[0]),
     ],
   };
 }
