@@ -1,7 +1,7 @@
 import { arena } from './arena.js';
 import { changes, growth } from './changes.js';
 import { cliffs } from './cliffs.js';
-import { CROWD_SUITES } from './crowd-suites.js';
+import { CROWD_SUITES } from './crowd/suites.js';
 import { dynamic } from './dynamic.js';
 import { features } from './features.js';
 import { fields } from './fields.js';

@@ -125,6 +125,7 @@ export function alertAround(crowd: Crowd, unit: Unit): void {
   const enemies = listNearby(crowd, unit.at, unit.lastCell, crowd.reach, Seek.Enemies, unit.team);
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i].unit;
+    if (unit.alerted && (enemy.alerted || enemy.state == State.Arrived)) continue;
     // Between ticks no clearance is at hand to count a range by.
     const gap = leastGap(unit.at, unit.lastCell, enemy.at, enemy.lastCell);
     if (gap <= reachOf(unit.told)) unit.alerted = true;

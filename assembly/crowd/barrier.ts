@@ -42,13 +42,16 @@ export function isRival(crowd: Crowd, unit: Unit, other: Unit): bool {
 }
 
 /** Whether `other` has the unit's aim, and has found that there is no getting farther with it. */
-export function isAhead(other: Unit, unit: Unit): bool {
-  return other.aim == unit.aim && other.state == State.Settled && exists(other.blocker) && other.blocker != unit;
+function isAhead(other: Unit, unit: Unit): bool {
+  if (other.aim != unit.aim) return false;
+  return other.state == State.NoRoute
+    ? unit.descends
+    : other.state == State.Settled && exists(other.blocker) && other.blocker != unit;
 }
 
-/** In the unit's steps: about how much it would lose by staying behind `other`, if that is slower. */
-export function lossBehind(crowd: Crowd, unit: Unit, other: Unit): f32 {
-  if (!exists(other) || other.state != State.Moving || other.speed >= unit.speed || isOverdue(crowd, other, 1))
+/** In the unit's steps: about how much it would gain by getting past `other`, if that is slower. */
+export function gainByPassing(crowd: Crowd, unit: Unit, other: Unit): f32 {
+  if (!exists(other) || other.speed >= unit.speed || other.state != State.Moving || isOverdue(crowd, other, 1))
     return 0;
   return <f32>((PATIENCE / 2) * (1 - other.speed / unit.speed));
 }

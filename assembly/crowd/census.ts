@@ -4,7 +4,6 @@
 import { Point, Points } from '../base/geometry';
 import { exists, List, none } from '../base/memory';
 import { SECTOR_SHIFT } from '../base/terms';
-import { leastGap } from './footprint';
 import { Crowd, Member, Roll } from './records';
 import { Unit } from './unit';
 
@@ -50,6 +49,9 @@ export enum Seek {
 export function listNearby(crowd: Crowd, first: Point, last: Point, gap: i32, seek: Seek, team: i32): List<Member> {
   const nearby = crowd.nearby;
   nearby.length = 0;
+  const margin = i16x8.splat(<i16>min(gap, i16.MAX_VALUE));
+  const least = i16x8.sub(i32x4.splat(first), margin);
+  const most = i16x8.add_sat_s(i32x4.splat(last), margin);
   const left = max(Points.x(first) - gap - crowd.largest + 1, 0) >> SECTOR_SHIFT;
   const top = max(Points.y(first) - gap - crowd.largest + 1, 0) >> SECTOR_SHIFT;
   const right = min((Points.x(last) + gap) >> SECTOR_SHIFT, crowd.sectorColumns - 1);
@@ -60,7 +62,9 @@ export function listNearby(crowd: Crowd, first: Point, last: Point, gap: i32, se
       if (seek != Seek.Anyone && roll.team == team && !roll.mixed) continue;
       for (let unit = roll.first; exists(unit); unit = unit.after) {
         if (seek != Seek.Anyone && unit.team == team) continue;
-        if (leastGap(first, last, unit.at, unit.lastCell) > gap) continue;
+        // x and y are compared at once, as two lanes.
+        const outside = v128.or(i16x8.gt_s(i32x4.splat(unit.at), most), i16x8.lt_s(i32x4.splat(unit.lastCell), least));
+        if (v128.any_true(outside)) continue;
         nearby.items[nearby.length++].unit = unit;
         if (seek == Seek.AnEnemy) return nearby;
       }

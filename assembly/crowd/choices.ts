@@ -4,16 +4,17 @@
 //   ·──·──·──╮          The step down is as good as the step to the right,
 //   ╰──·──·──·──·       since the route would have taken it later.
 import { Compass, Point } from '../base/geometry';
-import { exists } from '../base/memory';
+import { exists, none } from '../base/memory';
 import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
 import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
 import { checkArrival, isFighting, isThereAt, qualifies } from './arrival';
+import { standsFirm } from './barrier';
 import { blockerAt, overlaps, squaredDistance } from './footprint';
-import { dropRoute, loseGround, rouse } from './progress';
+import { dropRoute, loseGround } from './progress';
 import { Choice, Crowd, Request } from './records';
 import { expectPrice, takeStep } from './step';
 import { Unit } from './unit';
-import { cutRoute, extendRoute, priceOf, Slope, stepBetween, wantedMove } from './way';
+import { cutRoute, extendRoute, priceOf, Slope, stepBetween, wantedMove, wayAfter } from './way';
 
 /** Eight steps and a link. */
 export const MOST_CHOICES: i32 = 9;
@@ -26,7 +27,7 @@ function routeAfter(unit: Unit, steps: i32): Point {
 }
 
 /** Finds the cheapest way from the choice back onto the route, the latest of equals. Returns what it adds to the route. */
-function mendRoute(unit: Unit, choice: Choice): f64 {
+function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
   const clearance = unit.kind.clearance;
   let point = choice.point;
   let extra = Moves.cost(clearance, unit.at, choice.move);
@@ -53,15 +54,16 @@ function mendRoute(unit: Unit, choice: Choice): f64 {
       extra += Moves.cost(clearance, point, step);
       point += Compass.delta(step);
       beside++;
+      const other = blockerAt(crowd, unit, point);
+      if (exists(other) && standsFirm(crowd, other, unit.team)) break;
     }
   }
   return least;
 }
 
 /** What a step costs a unit that has no way to keep to. Infinity if it could not come back, or would lose its enemy. */
-function regretAtRest(crowd: Crowd, unit: Unit, choice: Choice): f64 {
+function regretAtRest(crowd: Crowd, unit: Unit, choice: Choice, price: f64): f64 {
   const clearance = unit.kind.clearance;
-  const price = Moves.cost(clearance, unit.at, choice.move);
   if (isFighting(unit)) return qualifies(unit, choice.point, unit.quarry) ? 0 : Infinity;
   if (unit.state == State.Arrived && isThereAt(crowd, unit, choice.point)) return 0;
   if (stepBetween(clearance, choice.point, unit.at) == NO_MOVE && clearance.isOpen(unit.at)) return Infinity;
@@ -72,17 +74,17 @@ function regretAtRest(crowd: Crowd, unit: Unit, choice: Choice): f64 {
 }
 
 /** How much more the unit's way costs if it begins with the choice. `wanted` is the move that it would rather make. */
-function regretOf(crowd: Crowd, unit: Unit, choice: Choice, wanted: Move): f64 {
+function regretOf(crowd: Crowd, unit: Unit, choice: Choice, cost: f64, wanted: Move): f64 {
   const aim = unit.aim;
   if (wanted != NO_MOVE && unit.routeLength > 0) {
     choice.beside = 0;
     choice.rejoin = 1;
-    return choice.move == wanted ? 0 : max(mendRoute(unit, choice), 0);
+    return choice.move == wanted ? 0 : max(mendRoute(crowd, unit, choice), 0);
   }
-  if (wanted == NO_MOVE) return regretAtRest(crowd, unit, choice);
+  if (wanted == NO_MOVE) return regretAtRest(crowd, unit, choice, cost);
   const climb = aim.valueAt(crowd.indexOf(choice.point)) - aim.valueAt(crowd.indexOf(unit.at));
   // A flow counts the toll of whoever stands there, who may have left.
-  return max(climb + Slope.cost(aim, unit.kind.clearance, unit.at, choice.move), 0);
+  return max(climb + (exists(aim.flow) ? cost : Slope.cost(aim, unit.kind.clearance, unit.at, choice.move)), 0);
 }
 
 /** From 0 to 1, by a hash. Ties that always went the same way would let a jam repeat itself for ever. */
@@ -91,46 +93,64 @@ function jitter(crowd: Crowd, unit: Unit, move: Move): f32 {
   return <f32>(((mixed ^ (mixed >> 15)) * 0x2c1b3c6d) >> 24) / 256;
 }
 
+/** Where the unit that asks will want to be after its step. */
+function positionAhead(asker: Request): Point {
+  const unit = asker.unit;
+  const choice = asker.choice;
+  const keepsOn = choice.nearer && (unit.routeLength == 0 || choice.beside + choice.rejoin == 1);
+  return keepsOn ? wayAfter(unit, choice.point, 1) : 2 * choice.point - unit.at;
+}
+
 /**
- * Writes the unit's choices to the crowd's, from `first` on, and returns where they end. If `asker` exists, they are
- * those that leave it room. Of steps that are as good, a free one comes first, and then one off the asker's way.
+ * Writes the unit's choices to the crowd's, from `first` on, and returns where they end. Those that bring it no nearer
+ * need less regret than `tolerance`. Of steps that are as good, a free one comes first, and one off the asker's way.
  */
-export function listChoices(crowd: Crowd, unit: Unit, wanted: Move, asker: Request, first: i32): i32 {
+export function listChoices(crowd: Crowd, unit: Unit, wanted: Move, asker: Request, tolerance: f32, first: i32): i32 {
   const clearance = unit.kind.clearance;
+  const ahead = exists(asker) ? positionAhead(asker) : NO_POINT;
+  const ceiling =
+    tolerance == 0 && wanted != NO_MOVE && unit.descends ? unit.aim.valueAt(crowd.indexOf(unit.at)) : Infinity;
   let end = first;
   for (let move = nextMove(clearance, unit.at, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, unit.at, move)) {
-    if (move >= NO_DIRECTION && move != wanted) continue;
+    const point = Moves.target(clearance, unit.at, move);
+    if (ceiling < Infinity && unit.aim.valueAt(crowd.indexOf(point)) >= ceiling) continue;
+    if (
+      (move >= NO_DIRECTION && move != wanted) ||
+      (exists(asker) && overlaps(unit, point, asker.unit, asker.choice.point))
+    )
+      continue;
     const choice = crowd.choices[end];
+    const cost = Moves.cost(clearance, unit.at, move);
     choice.move = move;
-    choice.point = Moves.target(clearance, unit.at, move);
-    if (exists(asker) && overlaps(unit, choice.point, asker.unit, asker.choice.point)) continue;
-    const regret = regretOf(crowd, unit, choice, wanted);
-    if (!(regret < Infinity)) continue;
-    const price = Moves.cost(clearance, unit.at, move);
-    choice.nearer = move == wanted || regret < price * 0.999;
-    choice.regret = <f32>((regret + priceOf(unit, move) - price) / clearance.cheapest);
-    const hinders = exists(asker) && asker.ahead != NO_POINT && overlaps(unit, choice.point, asker.unit, asker.ahead);
+    choice.point = point;
+    const regret = regretOf(crowd, unit, choice, cost, wanted);
+    choice.price = clearance.turnCost > 0 ? priceOf(unit, move) : cost;
+    choice.regret = <f32>((regret + choice.price - cost) / clearance.cheapest);
+    choice.nearer =
+      move == wanted || (regret < cost * 0.999 && (wanted == NO_MOVE || choice.regret <= 1 + crowd.congestion));
+    if (!(choice.nearer || choice.regret < tolerance)) continue;
+    const hinders = ahead != NO_POINT && overlaps(unit, point, asker.unit, ahead);
     // It may take a wide unit several steps to get out of the way, and it is not driven along it instead.
     if (hinders && !choice.nearer && (unit.kind.extent | asker.unit.kind.extent) != 0) continue;
-    const taken = exists(blockerAt(crowd, unit, choice.point));
+    const taken = exists(blockerAt(crowd, unit, point));
     choice.score = choice.regret + (taken ? 0.5 : 0) + (hinders ? 0.75 : 0) + jitter(crowd, unit, move) / 8;
     end++;
   }
   return end;
 }
 
-/** Takes the best of the choices from `first` to `end` that are left, or with `reversed` the worst; else returns none. */
-export function nextChoice(crowd: Crowd, first: i32, end: i32, reversed: bool): i32 {
-  let best = -1;
+/** Strikes off the best of the choices from `first` to `end`, or with `backs` the one with most regret. None at last. */
+export function nextChoice(crowd: Crowd, first: i32, end: i32, backs: bool): Choice {
+  let best = none<Choice>();
   let least: f32 = Infinity;
   for (let i = first; i < end; i++) {
     const choice = crowd.choices[i];
-    const score = reversed ? choice.score - 2 * choice.regret : choice.score;
+    const score = backs ? choice.score - 2 * choice.regret : choice.score;
     if (score >= least) continue;
-    best = i;
+    best = choice;
     least = score;
   }
-  if (best >= 0) crowd.choices[best].score = Infinity;
+  if (exists(best)) best.score = Infinity;
   return best;
 }
 
@@ -146,19 +166,30 @@ function leaveRoute(crowd: Crowd, unit: Unit, choice: Choice): void {
   while (count > 0) extendRoute(crowd, unit, aside[--count]);
 }
 
-/** Takes a step that is free and can be paid for. `choice` is none for the unit's wanted `move`. */
-export function takeChoice(crowd: Crowd, unit: Unit, move: Move, choice: Choice, onItsWay: bool): void {
-  const length = unit.routeLength;
-  const descending = unit.aim.hasField && !unit.isGathering && (length == 0 || !onItsWay);
-  if (!onItsWay) dropRoute(crowd, unit);
-  else if (length > 0 && exists(choice)) leaveRoute(crowd, unit, choice);
-  else if (length > 0) cutRoute(crowd, unit, length - 1);
-  if (exists(choice)) unit.delay += choice.regret;
-  if (unit.state != State.Arrived) rouse(unit);
-  takeStep(crowd, unit, move, descending);
-  if (onItsWay && length > 0) loseGround(crowd, unit, <f32>(unit.route.length - length));
+/** Takes a step, once the route has been changed for it by `growth`. */
+function stepOn(crowd: Crowd, unit: Unit, move: Move, price: f64, descending: bool, growth: i32): void {
+  if (unit.state != State.Arrived && unit.state != State.Idle) unit.state = State.Moving;
+  takeStep(crowd, unit, move, price, descending);
+  if (growth != 0) loseGround(crowd, unit, <f32>growth);
   if (checkArrival(crowd, unit)) return;
   // A step is drawn while the next is being paid for, so it is that one's price which must pace the drawing.
   const next = wantedMove(unit);
   if (next != NO_MOVE) expectPrice(unit, priceOf(unit, next));
+}
+
+/** The step must be free, and paid for. */
+export function takeWantedStep(crowd: Crowd, unit: Unit, move: Move, price: f64): void {
+  const length = unit.routeLength;
+  if (length > 0) cutRoute(crowd, unit, length - 1);
+  stepOn(crowd, unit, move, price, length == 0, -i32(length > 0));
+}
+
+/** The same for a choice. A unit that was not `onItsWay` gives up any route that it has. */
+export function takeChoice(crowd: Crowd, unit: Unit, choice: Choice, onItsWay: bool): void {
+  if (!onItsWay) dropRoute(crowd, unit);
+  const length = unit.routeLength;
+  const descending = unit.descends;
+  if (length > 0) leaveRoute(crowd, unit, choice);
+  unit.delay += choice.regret;
+  stepOn(crowd, unit, choice.move, choice.price, descending, unit.routeLength - length);
 }

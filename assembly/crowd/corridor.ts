@@ -6,9 +6,11 @@ import { exists, none } from '../base/memory';
 import { NO_POINT, State } from '../base/terms';
 import { Moves, NO_MOVE, nextMove } from '../map/moves';
 import { isFighting, isFixed } from './arrival';
+import { barrierAt } from './barrier';
+import { isOverdue, PATIENCE } from './progress';
 import { Crowd } from './records';
 import { Unit } from './unit';
-import { wayAfter } from './way';
+import { endOfWay, wayAfter } from './way';
 
 const FORK: Point = -2;
 const LONGEST_CORRIDOR: i32 = 256;
@@ -50,27 +52,36 @@ function wouldShutIn(crowd: Crowd, pusher: Unit, pushed: Unit, from: Point, to: 
     from = to;
     to = next;
   }
-  return !goesAlong && wayAfter(pusher, from, steps) == NO_POINT;
+  return !goesAlong && wayAfter(pusher, from, steps) == NO_POINT && endOfWay(pushed) != from;
 }
 
 function isPartner(unit: Unit, other: Unit): bool {
-  return exists(other) && other.team == unit.team && other.kind.extent == 0 && !isFixed(other) && !isFighting(other);
+  return (
+    exists(other) &&
+    other.team == unit.team &&
+    other.kind.extent == 0 &&
+    other.scripted == 0 &&
+    !isFixed(other) &&
+    !isFighting(other)
+  );
 }
 
 /** The ally with which the unit must change places before it steps to `point`, or none. It is ahead, or next to come. */
 export function partnerToSwap(crowd: Crowd, unit: Unit, point: Point): Unit {
   const kind = unit.kind;
-  if (kind.extent != 0 || wayOn(crowd, unit, unit.at, point) == FORK) return none<Unit>();
+  const clearance = kind.clearance;
+  if (kind.extent != 0 || popcnt<i32>(clearance.exits[crowd.indexOf(point)]) > 3) return none<Unit>();
+  if (wayOn(crowd, unit, unit.at, point) == FORK || unit.isGathering || isOverdue(crowd, unit, PATIENCE))
+    return none<Unit>();
+  const here = crowd.indexOf(unit.at);
   const ahead = kind.owners[crowd.indexOf(point)];
   let partner = isPartner(unit, ahead) && wouldShutIn(crowd, unit, ahead, unit.at, point, 0) ? ahead : none<Unit>();
-  for (
-    let exits = <i32>kind.clearance.exits[crowd.indexOf(unit.at)];
-    exits != 0 && !exists(partner);
-    exits &= exits - 1
-  ) {
-    const other = kind.owners[crowd.indexOf(unit.at) + kind.clearance.offsets[ctz(exits)]];
+  for (let exits = <i32>clearance.exits[here]; exits != 0 && !exists(partner); exits &= exits - 1) {
+    const other = kind.owners[here + clearance.offsets[ctz(exits)]];
     if (other == ahead || !isPartner(unit, other) || other.state != State.Moving) continue;
     if (wayAfter(other, other.at, 0) == unit.at && wouldShutIn(crowd, other, unit, unit.at, point, 1)) partner = other;
   }
-  return exists(partner) && hasForkBeyond(crowd, unit, point, unit.at) ? partner : none<Unit>();
+  if (!exists(partner) || (exists(ahead) && ahead.state != State.Moving && exists(barrierAt(crowd, unit, point))))
+    return none<Unit>();
+  return hasForkBeyond(crowd, unit, point, unit.at) ? partner : none<Unit>();
 }

@@ -70,7 +70,7 @@ export function layOutCrowd(crowd: Crowd, clearance: Clearance): void {
   if (!exists(crowd.plan)) crowd.plan = create<Plan>();
   if (!exists(crowd.archive)) crowd.archive = create<Archive>();
   if (!exists(crowd.requests)) crowd.requests = Records.zeroed<Request>(LONGEST_CHAIN);
-  if (!exists(crowd.choices)) crowd.choices = Records.zeroed<Choice>(MOST_CHOICES * (LONGEST_CHAIN + 1));
+  if (!exists(crowd.choices)) crowd.choices = Records.zeroed<Choice>(MOST_CHOICES * LONGEST_CHAIN);
   if (!exists(crowd.numbers)) crowd.numbers = Span.allocate<i32>(256);
   if (!exists(crowd.buildings)) crowd.buildings = create<List<Building>>();
   if (!exists(crowd.layers)) crowd.layers = Records.zeroed<Layer>(LAYERS);

@@ -6,7 +6,7 @@ import { Compass, Point, Points } from '../base/geometry';
 import { exists } from '../base/memory';
 import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
 import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
-import { lossBehind, standsFirm } from './barrier';
+import { gainByPassing, standsFirm } from './barrier';
 import { blockerAt, squaredDistance } from './footprint';
 import { MOST_REROUTES, PATIENCE } from './progress';
 import { Crowd } from './records';
@@ -47,7 +47,7 @@ function tollOf(crowd: Crowd, unit: Unit, from: Point, move: Move, to: Point): f
     const oncoming = traffic[crowd.indexOf(from)] & (trafficOf(Compass.opposite(move)) * 0xffff);
     crowding += ONCOMING_TOLL * sumOf(oncoming) + ROUTE_TOLL * sumOf(traffic[crowd.indexOf(to)]);
   }
-  return crowding * <f32>crowd.congestion + lossBehind(crowd, unit, other) * unit.kind.clearance.cheapest;
+  return crowding * <f32>crowd.congestion + gainByPassing(crowd, unit, other) * unit.kind.clearance.cheapest;
 }
 
 /**

@@ -62,7 +62,7 @@ function digOut(crowd: Crowd, kind: Kind, point: Point, self: Unit): Point {
   const built = crowd.goals;
   const scout = crowd.scout;
   let round = i32.MAX_VALUE;
-  for (let i = 0; i < buildings.length && round == i32.MAX_VALUE; i++) {
+  for (let i = buildings.length - 1; i >= 0 && round == i32.MAX_VALUE; i--) {
     for (let rest = buildings[i].board; rest != 0; rest &= rest - 1) {
       const cell = Boards.pointOf(buildings[i].origin, <i32>ctz(rest));
       if (Points.nearestIn(point, point + kind.extent, cell) == cell) round = buildings[i].round;

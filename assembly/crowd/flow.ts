@@ -19,9 +19,10 @@ import { createWave, destroyWave } from '../flow/wave';
 import { NO_PAGE } from '../search/search';
 import { isFighting, isFixed } from './arrival';
 import { addPositions } from './goals';
-import { isOverdue, MOST_REROUTES, PATIENCE } from './progress';
+import { MOST_REROUTES, PATIENCE } from './progress';
 import { Crowd } from './records';
 import { seedStandIn } from './stand-in';
+import { hasWaited } from './step';
 import { Aim, DUE, Flow, Role, Sighting, Unit, Waypoint } from './unit';
 
 /** Work is counted in sectors solved. This is the smallest slice, and about what one route takes. */
@@ -40,8 +41,7 @@ function tollOf(crowd: Crowd, aim: Aim, unit: Unit): f32 {
   const congestion = <f32>crowd.congestion;
   if (unit.kind.layer != aim.kind.layer) return 0;
   // A group that is getting on toward a goal would only keep stepping out of its own shadow.
-  if (unit.state == State.Moving)
-    return unit.aim == aim && !aim.isPursuit && !isOverdue(crowd, unit, 0) ? 0 : congestion;
+  if (unit.state == State.Moving) return unit.aim == aim && !aim.isPursuit && !hasWaited(crowd, unit) ? 0 : congestion;
   const bars =
     unit.state == State.Arrived && unit.aim == aim
       ? congestion > 0

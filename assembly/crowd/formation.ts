@@ -57,22 +57,26 @@ function isTaken(crowd: Crowd, unit: Unit, point: Point): bool {
   return false;
 }
 
-function findPlace(crowd: Crowd, place: Place, exactly: bool): Point {
+/** The best place within `rings` cells of the wish, or `NO_POINT`. One across a wall is the last resort. */
+function findPlace(crowd: Crowd, place: Place, rings: i32): Point {
   const scout = crowd.scout;
-  const wished = findNode(scout, place.wish);
-  if (exactly)
-    return wished != NO_NODE && detourTo(crowd, wished) == 0 && !isTaken(crowd, place.unit, place.wish)
-      ? place.wish
-      : NO_POINT;
-  let best = place.anchor;
+  const column = Points.x(place.wish);
+  const row = Points.y(place.wish);
+  let best = NO_POINT;
   let least: f64 = Infinity;
-  for (let node = START; node < scout.nodes.length; node++) {
-    const point = scout.nodes[node].point;
-    const distance = squaredDistance(scout.clearance, point, place.wish);
-    const misfit = distance < least ? distance + <f64>scout.limit * detourTo(crowd, node) : Infinity;
-    if (misfit >= least || isTaken(crowd, place.unit, point)) continue;
-    best = point;
-    least = misfit;
+  for (let ring = 0; ring <= rings && <f64>ring * ring < least; ring++) {
+    for (let y = max(row - ring, 0); y <= min(row + ring, crowd.height - 1); y++) {
+      for (let x = column - ring; x <= column + ring; x += abs(y - row) == ring ? 1 : 2 * ring) {
+        const point = Points.at(x, y);
+        const node = <u32>x < <u32>crowd.width ? findNode(scout, point) : NO_NODE;
+        if (node == NO_NODE || isTaken(crowd, place.unit, point)) continue;
+        const detour = detourTo(crowd, node);
+        const misfit = squaredDistance(scout.clearance, point, place.wish) + <f64>scout.limit * detour;
+        if (misfit >= least || (detour > 0 && rings == 0)) continue;
+        best = point;
+        least = misfit;
+      }
+    }
   }
   return best;
 }
@@ -91,12 +95,14 @@ export function placeGroup(crowd: Crowd, places: Records<Place>, count: i32): vo
     radius = max(radius, Points.chebyshev(place.wish, place.anchor));
   }
   reserveScout(crowd.scout, places[0].unit.kind.clearance, 8 * (room + (radius + 4) * (radius + 4)));
+  const rings = min(2 * radius + room, max(crowd.width, crowd.height));
   for (let first = 0, end = 0; first < count; first = end) {
     while (end < count && places[end].unit.kind == places[first].unit.kind) end++;
     survey(crowd, places[first].unit, places[first].anchor);
     for (let i = 0; i < 2 * (end - first); i++) {
       const place = places[first + (i % (end - first))];
-      if (place.point == NO_POINT) place.point = findPlace(crowd, place, i < end - first);
+      if (place.point == NO_POINT) place.point = findPlace(crowd, place, i < end - first ? 0 : rings);
+      if (place.point == NO_POINT && i >= end - first) place.point = place.anchor;
       if (place.point != NO_POINT) setClaim(crowd, place.unit, place.point, true);
     }
   }

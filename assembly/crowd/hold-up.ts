@@ -12,14 +12,14 @@ import { exists, none } from '../base/memory';
 import { NO_POINT, Order, State } from '../base/terms';
 import { NO_MOVE, nextMove } from '../map/moves';
 import { checkArrival } from './arrival';
-import { barrierAt, isAhead, isRival, takerOf } from './barrier';
+import { barrierAt, isRival, standsFirm, takerOf } from './barrier';
 import { goesFirst } from './clearing';
 import { gather, makeDetour } from './detour';
 import { isPending } from './flow';
-import { blockerAt } from './footprint';
+import { blockerAt, overlaps } from './footprint';
 import { basisOf, isOverdue, PATIENCE, rest, rouse } from './progress';
 import { Crowd } from './records';
-import { LAST_EFFORT, seekWay } from './right-of-way';
+import { FULL_EFFORT, LAST_EFFORT, seekWay } from './right-of-way';
 import { Avoid, hasManyEnds, planRoute } from './route';
 import { sortEntries } from './sort';
 import { giveUp, replan, stopShort } from './steer';
@@ -92,25 +92,36 @@ function gatherAt(crowd: Crowd, unit: Unit, end: Point, taker: Unit, seeks: bool
   return true;
 }
 
+/** Finds a short way round one who stands firm, or else a way round all such, which needs no second. */
+function findWayRound(crowd: Crowd, unit: Unit): bool {
+  if (unit.reroutes > 0 && makeDetour(crowd, unit, <i32>PATIENCE)) return true;
+  const length = unit.routeLength;
+  if (unit.reroutes == 0 && isOverdue(crowd, unit, PATIENCE)) return false;
+  if (!planRoute(crowd, unit, unit.aim, Avoid.Firm)) return false;
+  if (unit.reroutes == 0) unit.deficit += <f32>max(unit.routeLength - length, 0);
+  return unit.routeLength > 0;
+}
+
 function goRound(crowd: Crowd, unit: Unit, barrier: Unit): void {
   const isGathered = barrier.isGathering && isRival(crowd, unit, barrier);
   const end = isGathered && barrier.aim == unit.aim && !unit.isGathering ? barrier.gathersAt : endOfWay(unit);
   const taker = takerOf(crowd, unit, end);
-  if (exists(taker) && (isGathered || unit.isGathering || taker == barrier || isRival(crowd, unit, barrier))) {
-    if (gatherAt(crowd, unit, end, taker, !isGathered && !unit.isGathering)) return;
-    if (barrier.state == State.Moving && !isOverdue(crowd, unit, PATIENCE)) rouse(unit);
-    else settle(crowd, unit, barrier);
-  } else if (isAhead(barrier, unit) && unit.state == State.Moving) {
-    settle(crowd, unit, barrier);
-  } else if (
-    (unit.reroutes > 0 && makeDetour(crowd, unit, <i32>PATIENCE)) ||
-    (planRoute(crowd, unit, unit.aim, Avoid.Firm) && unit.routeLength > 0)
-  ) {
+  const isFirm = standsFirm(crowd, barrier, unit.team);
+  const isAtEnd = unit.isGathering || overlaps(unit, end, barrier, barrier.at) || isRival(crowd, unit, barrier);
+  if (isAtEnd && exists(taker) && gatherAt(crowd, unit, end, taker, !isGathered && !unit.isGathering)) return;
+  if (barrier.state == State.Moving && (isAtEnd || !isFirm) && !isOverdue(crowd, unit, PATIENCE)) {
+    rouse(unit);
+  } else if (isFirm && !isAtEnd && findWayRound(crowd, unit)) {
     turnAside(crowd, unit, barrier);
   } else {
-    unit.effort = min(unit.effort + 1, LAST_EFFORT);
+    if (isFirm) unit.effort = min(unit.effort + 1, LAST_EFFORT);
     settle(crowd, unit, barrier);
   }
+}
+
+/** A unit makes one search for the right of way in the time of a step, whatever the `dt`. */
+function hasJustFailed(crowd: Crowd, unit: Unit): bool {
+  return unit.effort > 0 && crowd.time < unit.retryAt && unit.retryAt < crowd.time + unit.stepTime;
 }
 
 function help(crowd: Crowd, unit: Unit, point: Point): void {
@@ -138,7 +149,7 @@ function help(crowd: Crowd, unit: Unit, point: Point): void {
     if (!gatherAt(crowd, unit, unit.gathersAt, barrier, unit.state != State.Moving)) settle(crowd, unit, barrier);
   } else if (exists(barrier)) {
     goRound(crowd, unit, barrier);
-  } else if ((unit.effort == 0 || crowd.time >= unit.retryAt) && !seekWay(crowd, unit, point, blocker)) {
+  } else if (!hasJustFailed(crowd, unit) && !seekWay(crowd, unit, point, blocker)) {
     unit.retryAt = crowd.time + 0.999 * unit.stepTime;
     if (unit.effort >= LAST_EFFORT) settle(crowd, unit, blocker);
     else rouse(unit);
@@ -150,13 +161,13 @@ export function listHoldUps(crowd: Crowd): void {
   const held = crowd.held;
   crowd.turn++;
   for (let i = 0; i < held.length; i++) {
-    held[i].key = held[i].unit.effort;
+    held[i].key = min(held[i].unit.effort, FULL_EFFORT);
     held[i].unit.turn = crowd.turn;
   }
   for (let i = 0; i < crowd.routed.length && crowd.congestion > 0; i++) {
     const unit = crowd.routed[i].unit;
     if (unit.delay < PATIENCE / 4 || unit.turn == crowd.turn || unit.state != State.Moving) continue;
-    if (unit.reroutes == 0 || unit.routeLength < 2 || unit.isGathering || exists(unit.blocker)) continue;
+    if (unit.reroutes <= <i32>PATIENCE || unit.routeLength < 2 || unit.isGathering || exists(unit.blocker)) continue;
     const entry = held.push();
     entry.key = 255 - <u64>min<f32>(unit.delay, 255 - LAST_EFFORT - 1);
     entry.unit = unit;

@@ -10,17 +10,20 @@
 import { Point } from '../base/geometry';
 import { exists, none } from '../base/memory';
 import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
-import { Moves, NO_MOVE } from '../map/moves';
+import { Move, Moves, NO_MOVE } from '../map/moves';
 import { checkArrival, isFighting, isFixed } from './arrival';
-import { barrierAt, isRival, lossBehind, standsFirm } from './barrier';
-import { listChoices, MOST_CHOICES, nextChoice, takeChoice } from './choices';
+import { barrierAt, gainByPassing, isRival, standsFirm } from './barrier';
+import { listChoices, MOST_CHOICES, nextChoice, takeChoice, takeWantedStep } from './choices';
 import { partnerToSwap } from './corridor';
 import { blockerAt, cover, crossesStep, isClaimed } from './footprint';
 import { bearWithPlan, isOverdue, PATIENCE, shareProgress } from './progress';
 import { Choice, Crowd, LONGEST_CHAIN, Request } from './records';
 import { canPay, saveUpFor } from './step';
 import { DUE, Unit } from './unit';
-import { moveOnto, wantedMove, wayAfter } from './way';
+import { priceOf, wantedMove } from './way';
+
+/** Units that may step aside, each to where it has still arrived, to make room for one more. */
+const LONGEST_SHIFT: i32 = 8;
 
 /** From the best to the worst. */
 enum Answer {
@@ -30,7 +33,7 @@ enum Answer {
   No,
 }
 
-/** How a unit comes to be choosing a step. */
+/** Why a unit looks for a step. */
 enum Urge {
   /** It is its turn, and it steps only if that gets it on. */
   Own,
@@ -52,7 +55,8 @@ function formsRing(crowd: Crowd, depth: i32): bool {
 
 /** Asks `other` to leave the position that the unit at `depth` of the chain wants. */
 function ask(crowd: Crowd, other: Unit, depth: i32, urge: Urge): Answer {
-  const unit = crowd.requests[depth].unit;
+  const request = crowd.requests[depth];
+  const unit = request.unit;
   const first = crowd.requests[0].unit;
   if (other.team != unit.team) return standsFirm(crowd, other, unit.team) ? Answer.No : Answer.Later;
   if (other.turn == crowd.turn) {
@@ -60,44 +64,79 @@ function ask(crowd: Crowd, other: Unit, depth: i32, urge: Urge): Answer {
     cover(crowd, other.kind, other.at, none<Unit>());
     return Answer.Yes;
   }
-  if (isFixed(other)) return Answer.No;
-  if (other.turn > 0 || other.scripted > 0 || (other.state == State.Moving && other.turn != DUE)) {
+  const isFree = other.turn <= 0 && other.scripted == 0 && depth + 1 < LONGEST_CHAIN;
+  const isFutile = urge == Urge.Room || first.isGathering || isRival(crowd, first, other);
+  if (other.state != State.Moving) {
+    if (isFixed(other)) return Answer.No;
+    if (isFutile || isFighting(other) || (urge == Urge.Own && exists(barrierAt(crowd, unit, request.choice.point)))) {
+      const mayShift = isFree && depth < LONGEST_SHIFT && other.state == State.Arrived && checkArrival(crowd, other);
+      return mayShift && giveWay(crowd, other, depth + 1, Urge.Room) == Answer.Yes ? Answer.Yes : Answer.No;
+    }
+  }
+  if (!isFree || (other.state == State.Moving && other.turn != DUE)) {
     if (other.turn > 0 || other.rank - unit.rank <= 0) shareProgress(unit, other);
     return Answer.Later;
   }
-  if (depth + 1 == LONGEST_CHAIN) return Answer.Later;
-  const isFutile = urge == Urge.Room || first.isGathering || isRival(crowd, first, other);
-  if (isFutile && other.state != State.Moving)
-    return checkArrival(crowd, other) ? choose(crowd, other, depth + 1, Urge.Room) : Answer.No;
   // One that goes down the same field, or gathers at the same place, is of most use where it wants to go itself.
-  if (
-    isFutile ||
-    (urge == Urge.Own && other.aim == unit.aim && other.state == State.Moving && other.descends && unit.descends)
-  ) {
-    const answer = choose(crowd, other, depth + 1, Urge.Own);
+  const isPeer = unit.aim.isPursuit || other.rank - unit.rank <= 0;
+  const isFellow = urge == Urge.Own && other.aim == unit.aim && isPeer && other.descends && unit.descends;
+  if (other.state == State.Moving && (isFutile || isFellow)) {
+    const answer = goOn(crowd, other, depth + 1);
+    // It is no longer one of the chain.
+    other.turn = i32.MAX_VALUE;
     shareProgress(unit, other);
     return answer == Answer.Yes ? answer : Answer.Later;
   }
-  if (isOverdue(crowd, unit, PATIENCE) && urge == Urge.Own) return Answer.No;
+  if (urge == Urge.Own && isOverdue(crowd, unit, PATIENCE)) return Answer.No;
   shareProgress(other, unit);
-  return choose(crowd, other, depth + 1, isFighting(other) ? Urge.Room : Urge.Any);
+  return giveWay(crowd, other, depth + 1, Urge.Any);
 }
 
 /** Has everyone leave the position of a choice, so that the unit at `depth` can step there. */
-function makeWay(crowd: Crowd, choice: Choice, depth: i32, urge: Urge): Answer {
-  const request = crowd.requests[depth];
-  const unit = request.unit;
-  if (!canPay(crowd, unit, choice.move) || isClaimed(crowd, unit, choice.point)) return Answer.Later;
-  request.choice = choice;
+function makeWay(crowd: Crowd, unit: Unit, choice: Choice, depth: i32, urge: Urge): Answer {
+  if (!canPay(crowd, unit, choice.price) || isClaimed(crowd, unit, choice.point)) return Answer.Later;
+  crowd.requests[depth].unit = unit;
+  crowd.requests[depth].choice = choice;
   while (!crossesStep(crowd, unit, choice.move)) {
     const other = blockerAt(crowd, unit, choice.point);
     if (!exists(other)) return Answer.Yes;
-    const keepsOn = unit.routeLength == 0 || choice.beside + choice.rejoin == 1;
-    request.ahead = choice.nearer && keepsOn ? wayAfter(unit, choice.point, 1) : 2 * choice.point - unit.at;
     const answer = ask(crowd, other, depth, urge);
     if (answer != Answer.Yes) return answer;
   }
   return Answer.Later;
+}
+
+/**
+ * Takes the first of the unit's choices for which way is made. It tries those that bring it nearer, and others with
+ * less regret than `tolerance`. With `backs`, it begins with the one that leads farthest back.
+ */
+function tryChoices(
+  crowd: Crowd,
+  unit: Unit,
+  wanted: Move,
+  depth: i32,
+  urge: Urge,
+  tolerance: f32,
+  backs: bool,
+): Answer {
+  const first = MOST_CHOICES * depth;
+  const asker = urge == Urge.Own ? none<Request>() : crowd.requests[depth - 1];
+  const end = listChoices(crowd, unit, wanted, asker, tolerance, first);
+  let answer = Answer.No;
+  for (
+    let choice = nextChoice(crowd, first, end, backs);
+    exists(choice);
+    choice = nextChoice(crowd, first, end, backs)
+  ) {
+    const reply = makeWay(crowd, unit, choice, depth, backs ? Urge.Any : urge);
+    if (reply == Answer.Yes) {
+      takeChoice(crowd, unit, choice, wanted != NO_MOVE);
+      return reply;
+    }
+    answer = min(answer, reply);
+  }
+  if (wanted != NO_MOVE) unit.delay += <f32>min(crowd.dt / unit.stepTime, 1);
+  return answer;
 }
 
 /** Lists a unit that could not step to `point`, or with `NO_POINT` has nowhere to step. */
@@ -107,90 +146,78 @@ function noteHoldUp(crowd: Crowd, unit: Unit, point: Point): void {
   entry.point = point;
 }
 
-/** After the unit has backed away from `point`, its partner follows. */
-function draw(crowd: Crowd, unit: Unit, partner: Unit, point: Point): void {
-  const move = moveOnto(partner, point);
-  if (partner.turn > 0 || partner.scripted > 0 || move == NO_MOVE || exists(blockerAt(crowd, partner, point))) return;
-  const wanted = partner.turn == DUE && partner.state == State.Moving ? wantedMove(partner) : NO_MOVE;
-  const first = MOST_CHOICES * LONGEST_CHAIN;
-  for (let i = listChoices(crowd, partner, wanted, none<Request>(), first) - 1; i >= first; i--) {
-    if (crowd.choices[i].move != move || !canPay(crowd, partner, move) || crossesStep(crowd, partner, move)) continue;
-    partner.turn = crowd.turn;
-    shareProgress(partner, unit);
-    takeChoice(crowd, partner, move, crowd.choices[i], wanted != NO_MOVE);
-  }
+/** The move that a unit which is asked to step would have made in its own turn, if it has one. */
+function plannedMove(unit: Unit): Move {
+  return unit.turn == DUE && unit.state == State.Moving ? wantedMove(unit) : NO_MOVE;
 }
 
-/** Has the unit, which is at `depth` in the chain, take the best step that it can. */
-function choose(crowd: Crowd, unit: Unit, depth: i32, urge: Urge): Answer {
-  const isDue = unit.turn == DUE;
-  const wanted = isDue && (urge == Urge.Own || unit.state == State.Moving) ? wantedMove(unit) : NO_MOVE;
+/** The turn of a unit that has been asked to move. It has no other in this tick. */
+function giveWay(crowd: Crowd, unit: Unit, depth: i32, urge: Urge): Answer {
+  const wanted = plannedMove(unit);
   const point = wanted == NO_MOVE ? NO_POINT : Moves.target(unit.kind.clearance, unit.at, wanted);
-  const blocker = wanted == NO_MOVE ? none<Unit>() : blockerAt(crowd, unit, point);
+  const backs = wanted != NO_MOVE && exists(partnerToSwap(crowd, unit, point));
   unit.turn = crowd.turn;
-  if (urge == Urge.Own && wanted == NO_MOVE) {
+  const answer = tryChoices(crowd, unit, wanted, depth, urge, urge == Urge.Any ? Infinity : 0, backs);
+  if (answer == Answer.Yes || wanted == NO_MOVE) return answer;
+  const blocker = blockerAt(crowd, unit, point);
+  if (isOverdue(crowd, unit, PATIENCE) || (exists(blocker) && standsFirm(crowd, blocker, unit.team)))
+    noteHoldUp(crowd, unit, point);
+  return answer;
+}
+
+/** The unit backs out of a corridor, and its partner follows. One that cannot yet is waited for. */
+function backOut(crowd: Crowd, unit: Unit, wanted: Move, partner: Unit, depth: i32): Answer {
+  if (partner.state == State.Moving && partner.turn != DUE) return Answer.Later;
+  const from = unit.at;
+  const answer = tryChoices(crowd, unit, wanted, depth, Urge.Own, Infinity, true);
+  if (answer != Answer.Yes || depth > 0 || partner.turn > 0 || exists(blockerAt(crowd, partner, from))) return answer;
+  const planned = plannedMove(partner);
+  for (let i = listChoices(crowd, partner, planned, none<Request>(), Infinity, 0) - 1; i >= 0; i--) {
+    const choice = crowd.choices[i];
+    if (choice.point != from || makeWay(crowd, partner, choice, 0, Urge.Any) != Answer.Yes) continue;
+    partner.turn = crowd.turn;
+    shareProgress(partner, unit);
+    takeChoice(crowd, partner, choice, planned != NO_MOVE);
+    break;
+  }
+  return answer;
+}
+
+/** The unit's own turn. */
+function goOn(crowd: Crowd, unit: Unit, depth: i32): Answer {
+  const wanted = wantedMove(unit);
+  unit.turn = crowd.turn;
+  if (wanted == NO_MOVE) {
     noteHoldUp(crowd, unit, NO_POINT);
     return Answer.No;
   }
-  if (urge == Urge.Own && !canPay(crowd, unit, wanted)) {
-    saveUpFor(crowd, unit, wanted);
+  const point = Moves.target(unit.kind.clearance, unit.at, wanted);
+  const price = priceOf(unit, wanted);
+  const blocker = blockerAt(crowd, unit, point);
+  if (!canPay(crowd, unit, price)) {
+    saveUpFor(crowd, unit, price);
     if (!exists(blocker)) unit.state = State.Moving;
     return Answer.Later;
   }
-  const stalled = isOverdue(crowd, unit, PATIENCE);
-  const barred =
-    urge == Urge.Own && exists(blocker) && blocker.state != State.Moving && exists(barrierAt(crowd, unit, point));
-  const partner =
-    wanted == NO_MOVE || stalled || barred || unit.isGathering ? none<Unit>() : partnerToSwap(crowd, unit, point);
-  if (
-    urge == Urge.Own &&
-    !exists(blocker) &&
-    !exists(partner) &&
-    !isClaimed(crowd, unit, point) &&
-    !crossesStep(crowd, unit, wanted)
-  ) {
-    takeChoice(crowd, unit, wanted, none<Choice>(), true);
+  const partner = partnerToSwap(crowd, unit, point);
+  if (!exists(blocker) && !exists(partner) && !isClaimed(crowd, unit, point) && !crossesStep(crowd, unit, wanted)) {
+    takeWantedStep(crowd, unit, wanted, price);
     return Answer.Yes;
   }
-
-  const from = unit.at;
-  const first = MOST_CHOICES * depth;
-  const end = listChoices(crowd, unit, wanted, urge == Urge.Own ? none<Request>() : crowd.requests[depth - 1], first);
-  const loss: f32 = stalled || (unit.kind.extent != 0 && !unit.descends) ? 0 : lossBehind(crowd, unit, blocker);
-  // A partner that cannot follow yet is waited for.
-  const waits = depth == 0 && exists(partner) && partner.state == State.Moving && partner.turn != DUE;
-  let answer = waits ? Answer.Later : Answer.No;
-  crowd.requests[depth].unit = unit;
-  for (
-    let i = nextChoice(crowd, first, end, exists(partner));
-    i >= 0 && !waits;
-    i = nextChoice(crowd, first, end, exists(partner))
-  ) {
-    const choice = crowd.choices[i];
-    if (urge == Urge.Room && !choice.nearer) continue;
-    const isWorthIt = choice.nearer
-      ? choice.move == wanted || choice.regret <= 1 + crowd.congestion
-      : choice.regret < loss;
-    if (urge == Urge.Own && !isWorthIt && !exists(partner)) continue;
-    const other = blockerAt(crowd, unit, choice.point);
-    const isFutile =
-      urge == Urge.Own &&
-      exists(other) &&
-      other.state != State.Moving &&
-      (barred || (!choice.nearer && !exists(partner)));
-    const reply = makeWay(crowd, choice, depth, isFutile ? Urge.Room : exists(partner) && !stalled ? Urge.Any : urge);
-    if (reply == Answer.Yes) {
-      takeChoice(crowd, unit, choice.move, choice, wanted != NO_MOVE);
-      if (depth == 0 && exists(partner) && choice.point != point) draw(crowd, unit, partner, from);
-      return reply;
-    }
-    if (urge != Urge.Own || !barred || !isFutile) answer = min(answer, reply);
-  }
-  if (wanted == NO_MOVE) return answer;
+  const answer = exists(partner)
+    ? backOut(crowd, unit, wanted, partner, depth)
+    : tryChoices(
+        crowd,
+        unit,
+        wanted,
+        depth,
+        Urge.Own,
+        unit.kind.extent == 0 || unit.descends ? gainByPassing(crowd, unit, blocker) : 0,
+        false,
+      );
+  if (answer == Answer.Yes) return answer;
   if (isClaimed(crowd, unit, point)) bearWithPlan(crowd, unit);
-  unit.delay += <f32>min(crowd.dt / unit.stepTime, 1);
-  const isLost = urge == Urge.Own ? answer == Answer.No : exists(blocker) && standsFirm(crowd, blocker, unit.team);
-  if (isLost || isOverdue(crowd, unit, PATIENCE)) noteHoldUp(crowd, unit, point);
+  if (answer == Answer.No || isOverdue(crowd, unit, PATIENCE)) noteHoldUp(crowd, unit, point);
   else unit.state = State.Moving;
   return answer;
 }
@@ -199,7 +226,7 @@ function choose(crowd: Crowd, unit: Unit, depth: i32, urge: Urge): Answer {
 export function takeTurn(crowd: Crowd, unit: Unit): void {
   if (unit.turn != DUE || checkArrival(crowd, unit)) return;
   crowd.turn++;
-  choose(crowd, unit, 0, Urge.Own);
+  goOn(crowd, unit, 0);
   // One that only looked up from its rest may still be asked.
   if (unit.state != State.Moving && unit.movedAt != crowd.tick) unit.turn = 0;
 }

@@ -37,6 +37,7 @@ export class Roll {
 /** A step that a unit might take. See choices.ts. */
 @unmanaged
 export class Choice {
+  price: f64;
   move: Move;
   point: Point;
   /** In steps: how much longer it makes the unit's way, and that with all else that speaks against it. */
@@ -53,9 +54,8 @@ export class Choice {
 @unmanaged
 export class Request {
   unit: Unit;
-  /** The step that it is trying, and the position that it will want after that. */
+  /** The step that it is trying. */
   choice: Choice;
-  ahead: Point;
 }
 
 @unmanaged

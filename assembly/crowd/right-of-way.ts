@@ -15,7 +15,7 @@ import { isHome, isThereAt } from './arrival';
 import { takerOf } from './barrier';
 import { addStep, Errand, markLane, roll, runErrand, undoSteps, yieldsTo } from './clearing';
 import { blockerAt, isClaimed, overlaps } from './footprint';
-import { dropRoute, isOverdue, PATIENCE, rouse, shareProgress } from './progress';
+import { dropRoute, isOverdue, MOST_REROUTES, PATIENCE, rouse, shareProgress } from './progress';
 import { Crowd } from './records';
 import { hasManyEnds } from './route';
 import { reserveScout } from './scout';
@@ -23,7 +23,8 @@ import { runScript } from './script';
 import { Unit, Waypoint } from './unit';
 import { cutRoute, stepBetween, wayAfter } from './way';
 
-/** The searches that a unit makes before it settles. */
+/** The searches after which they are as long as they get, and those after which a unit settles. */
+export const FULL_EFFORT: u8 = 12;
 export const LAST_EFFORT: u8 = 64;
 /** Positions that one of them may visit. Nor does a plan look farther along a way, or ask more steps of others. */
 const MOST_WORK: i32 = 1 << 14;
@@ -142,10 +143,11 @@ function tryPlan(crowd: Crowd, horizon: i32): i32 {
 /** Puts the units of a plan under the script. It takes the leader `steps` along its way. */
 function enlist(crowd: Crowd, leader: Unit, steps: i32): void {
   const script = crowd.script;
+  // Plans that only win back lost ground may be going round in a circle.
+  leader.reroutes = max(leader.reroutes - (leader.deficit > 0 ? MOST_REROUTES >> 3 : 1), 0);
   leader.deficit -= <f32>min(steps, leader.routeLength);
   cutRoute(crowd, leader, max(leader.routeLength - steps, 0));
   leader.effort = 0;
-  leader.reroutes = max(leader.reroutes - 1, 0);
   for (let i = crowd.plan.firstStep; i < script.length; i++) {
     const unit = script[i].unit;
     if (unit.scripted++ > 0) continue;
@@ -185,7 +187,7 @@ function prepare(crowd: Crowd, unit: Unit, first: Point, length: i32, work: i32)
 export function seekWay(crowd: Crowd, unit: Unit, first: Point, blocker: Unit): bool {
   const plan = crowd.plan;
   const span = spanOf(unit, blocker);
-  const doublings = min<i32>(unit.effort, 12);
+  const doublings = min<i32>(unit.effort, FULL_EFFORT);
   const least = 64 * span * span;
   const granted = <i32>max<i64>(min<i64>((<i64>least) << doublings, MOST_WORK), least);
   const steps = min((3 * span) << doublings, MOST_WORK >> 3);
@@ -195,7 +197,7 @@ export function seekWay(crowd: Crowd, unit: Unit, first: Point, blocker: Unit): 
   let work = granted;
   let reached = -1;
   for (let tries = 0; reached < 0 && work > 0 && (tries == 0 || (plan.asked && doublings > 2)); tries++) {
-    plan.choices = tries > 0 || unit.effort > <u8>doublings ? 1 << roll(plan, min(doublings, 9) + 1) : 0;
+    plan.choices = tries > 0 || unit.effort >= FULL_EFFORT ? 1 << roll(plan, min(doublings, 9) + 1) : 0;
     const share = min(granted >> (plan.choices > 0 ? roll(plan, 2) : 0), work) + horizon;
     plan.work = share;
     plan.stepsLeft = steps;
@@ -208,7 +210,7 @@ export function seekWay(crowd: Crowd, unit: Unit, first: Point, blocker: Unit): 
     enlist(crowd, unit, reached + 1);
     return true;
   }
-  // Another plan that is in the way will run out.
-  if (!plan.crossed || unit.effort < LAST_EFFORT >> 2) unit.effort = min(unit.effort + 1, LAST_EFFORT);
+  // Those whom it had to wait for will get through, or settle.
+  if (!plan.crossed || unit.effort < FULL_EFFORT) unit.effort = min(unit.effort + 1, LAST_EFFORT);
   return false;
 }

@@ -14,7 +14,7 @@ import { bearWithPlan } from './progress';
 import { Crowd } from './records';
 import { canPay, saveUpFor, takeStep } from './step';
 import { Unit } from './unit';
-import { moveOnto } from './way';
+import { moveOnto, priceOf } from './way';
 
 /** Tries the first of a unit's steps. Returns true if that is no longer to be taken. */
 function tryStep(crowd: Crowd, unit: Unit, point: Point): bool {
@@ -30,10 +30,11 @@ function tryStep(crowd: Crowd, unit: Unit, point: Point): bool {
     return true;
   }
   if (unit.movedAt == crowd.tick) return false;
-  const isPaid = canPay(crowd, unit, move);
-  if (!isPaid) saveUpFor(crowd, unit, move);
+  const price = priceOf(unit, move);
+  const isPaid = canPay(crowd, unit, price);
+  if (!isPaid) saveUpFor(crowd, unit, price);
   if (!isPaid || claimed || exists(blocker) || crossesStep(crowd, unit, move)) return false;
-  takeStep(crowd, unit, move, unit.descends);
+  takeStep(crowd, unit, move, price, unit.descends);
   checkArrival(crowd, unit);
   unit.scripted--;
   return true;

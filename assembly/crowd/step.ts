@@ -8,7 +8,6 @@ import { cover } from './footprint';
 import { loseGround } from './progress';
 import { Crowd } from './records';
 import { Unit } from './unit';
-import { priceOf } from './way';
 
 /** Credit may fall short by this fraction: ten tenths, added up in binary, must pay for a step of 1. */
 const ROUNDING: f64 = 1e-6;
@@ -18,6 +17,11 @@ const QUICKEST_GLIDE: f64 = 2.0 / 3;
 /** The unit's credit before this tick. */
 function creditBefore(crowd: Crowd, unit: Unit): f64 {
   return unit.credit - unit.speed * crowd.dt;
+}
+
+/** Whether the unit could have stepped in the last tick, and did not. */
+export function hasWaited(crowd: Crowd, unit: Unit): bool {
+  return creditBefore(crowd, unit) >= unit.glideEnd * (1 - ROUNDING) && unit.movedAt != crowd.tick - 1;
 }
 
 /** The share of its last step that had yet to be drawn then. */
@@ -33,13 +37,13 @@ function creditFor(crowd: Crowd, unit: Unit, price: f64): f64 {
   return max(price, creditBefore(crowd, unit) + left * QUICKEST_GLIDE * min<f64>(price, unit.kind.clearance.cheapest));
 }
 
-export function canPay(crowd: Crowd, unit: Unit, move: Move): bool {
-  return unit.credit >= creditFor(crowd, unit, priceOf(unit, move)) * (1 - ROUNDING);
+export function canPay(crowd: Crowd, unit: Unit, price: f64): bool {
+  return unit.credit >= creditFor(crowd, unit, price) * (1 - ROUNDING);
 }
 
-/** Rests the unit until it can pay for `move`, and paces the drawing of its last step so that it ends just then. */
-export function saveUpFor(crowd: Crowd, unit: Unit, move: Move): void {
-  const end = creditFor(crowd, unit, priceOf(unit, move));
+/** Rests the unit until it can pay `price`, and paces the drawing of its last step so that it ends just then. */
+export function saveUpFor(crowd: Crowd, unit: Unit, price: f64): void {
+  const end = creditFor(crowd, unit, price);
   const left = glideLeft(crowd, unit);
   unit.wakeCredit = end * (1 - ROUNDING);
   if (left == 0 || end == unit.glideEnd) return;
@@ -81,14 +85,14 @@ function climbOf(crowd: Crowd, unit: Unit, to: Point, price: f64): f32 {
   return <f32>(climb / unit.kind.clearance.cheapest);
 }
 
-export function takeStep(crowd: Crowd, unit: Unit, move: Move, descending: bool): void {
+export function takeStep(crowd: Crowd, unit: Unit, move: Move, price: f64, descending: bool): void {
   const clearance = unit.kind.clearance;
-  const price = priceOf(unit, move);
   const to = Moves.target(clearance, unit.at, move);
-  const climb: f32 = descending ? climbOf(crowd, unit, to, Moves.cost(clearance, unit.at, move)) : 0;
+  const climb: f32 = descending
+    ? climbOf(crowd, unit, to, clearance.turnCost > 0 ? Moves.cost(clearance, unit.at, move) : price)
+    : 0;
   // A unit that could have stepped a tick ago was waiting, and what it has banked buys this one step only.
-  const waited =
-    creditBefore(crowd, unit) >= max(price, unit.glideEnd) * (1 - ROUNDING) && unit.movedAt != crowd.tick - 1;
+  const waited = hasWaited(crowd, unit) && creditBefore(crowd, unit) >= price * (1 - ROUNDING);
   const overshoot = max(unit.credit - creditFor(crowd, unit, price), 0);
   unit.credit = waited ? 0 : max(min(unit.credit - price, price), 0);
   // What it had saved for a dearer step is kept, but must not make the glide jump.

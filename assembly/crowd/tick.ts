@@ -19,6 +19,7 @@ import { DUE, Unit } from './unit';
 
 /** With more turns than this, the planes no longer fit the processor's cache, and units of one rank go row by row. */
 const MOST_CACHED: i32 = 2048;
+const WARM_BATCH: i32 = 64;
 
 /** Whether what a sleeping unit has settled for no longer holds. */
 function isDisturbed(crowd: Crowd, unit: Unit): bool {
@@ -85,10 +86,32 @@ function steerAll(crowd: Crowd): void {
   }
 }
 
+/** Reads some units and the planes around them, so that their cache misses overlap. WebAssembly has no prefetch. */
+function warmUp(crowd: Crowd, first: i32, end: i32): void {
+  let sink = 0;
+  for (let i = first; i < end; i++) {
+    const unit = crowd.due[i].unit;
+    sink += unit.turn + unit.lookedAt + unit.reroutes + unit.id + unit.planDepth;
+  }
+  for (let i = first; i < end; i++) {
+    const kind = crowd.due[i].unit.kind;
+    const flow = crowd.due[i].unit.aim.flow;
+    for (let y = -1, index = crowd.indexOf(crowd.due[i].unit.at) - crowd.stride; y <= 1; y++, index += crowd.stride) {
+      sink += kind.clearance.exits[index] + i32(exists(kind.owners[index])) + i32(kind.clearance.costAt(index) > 0);
+      if (exists(flow)) sink += i32(flow.values[index] > 0);
+    }
+  }
+  crowd.work = sink;
+}
+
 function takeTurns(crowd: Crowd): void {
   sortEntries(crowd, crowd.due);
   runScript(crowd, 0);
-  for (let i = 0; i < crowd.due.length; i++) takeTurn(crowd, crowd.due[i].unit);
+  for (let first = 0; first < crowd.due.length; first += WARM_BATCH) {
+    const end = min(first + WARM_BATCH, crowd.due.length);
+    if (crowd.due.length > MOST_CACHED) warmUp(crowd, first, end);
+    for (let i = first; i < end; i++) takeTurn(crowd, crowd.due[i].unit);
+  }
 }
 
 /** Whether a unit at rest might yet move, though the game does nothing. */

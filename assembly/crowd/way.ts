@@ -22,6 +22,7 @@ export function stepBetween(clearance: Clearance, from: Point, to: Point): Move 
 /** With the turn. */
 export function priceOf(unit: Unit, move: Move): f64 {
   const clearance = unit.kind.clearance;
+  if (clearance.turnCost == 0) return Moves.cost(clearance, unit.at, move);
   const turn = Moves.turn(clearance, unit.heading, Moves.heading(clearance, unit.at, move));
   return turn + Moves.cost(clearance, unit.at, move);
 }
@@ -99,11 +100,31 @@ export class Slope {
   }
 }
 
+/** `moveDown` for a flow, where only the ground counts. It does not branch on the values, which cannot be predicted. */
+function stepDown(values: Span<f32>, clearance: Clearance, index: i32): Move {
+  const here = values[index];
+  const diagonal = <f32>clearance.diagonalLength;
+  let best = NO_MOVE;
+  let least: f32 = Infinity;
+  for (let exits = <i32>clearance.exits[index]; exits != 0; exits &= exits - 1) {
+    const move = ctz(exits);
+    const next = index + clearance.offsets[move];
+    const total = values[next] + clearance.costAt(next) * select<f32>(diagonal, 1, move & 1);
+    const isBetter = i32(values[next] < here) & i32(total < least);
+    best = select(move, best, isBetter);
+    least = select<f32>(total * (1 - 2 * f32.EPSILON), least, isBetter);
+  }
+  return best;
+}
+
 /** The best move down the aim's field from `from`, or `NO_MOVE`. Of two that are as good, the first direction wins. */
 function moveDown(aim: Aim, from: Point, heading: Direction): Move {
   const clearance = aim.kind.clearance;
-  const here = aim.valueAt(clearance.indexOf(from));
   const favoured = clearance.keepsToLine || clearance.diagonalLength == 1 ? favouredMoves(aim, clearance, from) : 0;
+  const isPlain =
+    favoured == 0 && clearance.turnCost == 0 && !exists(clearance.fences) && clearance.departures.length == 0;
+  if (isPlain && exists(aim.flow)) return stepDown(aim.flow.values, clearance, clearance.indexOf(from));
+  const here = aim.valueAt(clearance.indexOf(from));
   let best = NO_MOVE;
   let least: f64 = Infinity;
   for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {

@@ -1,14 +1,20 @@
 // Units with goals of their own: on the MAPF scenarios if SECTORPATH_MAPS has them, and on tight puzzles.
 import { describe, expect, it } from 'vitest';
-import { errandScenarios, runErrands } from '../../bench/armies-crowds.js';
+import { ERRANDS, runErrands } from '../../bench/crowd/errands.js';
+import * as library from '../../js/index.js';
 import { Random } from '../../scenes/random.js';
 import { cellsOf, drawWorld } from '../support/world.js';
 import { at, Referee } from './referee.js';
 
 describe('units with goals of their own', () => {
-  it.each(errandScenarios())('all stand on their cells in the end, on $name', (scenario) => {
-    expect(runErrands(scenario)).toMatchObject({ there: scenario.trips.length, collisions: 0 });
-  });
+  it.each(ERRANDS.filter(({ units, lifelong }) => units <= 512 && !lifelong))(
+    'all arrive, about as soon as by PIBT, on $map with $units',
+    (errands) => {
+      const { score, short } = runErrands(library, errands);
+      expect(short).toBe(0);
+      expect(score).toBeLessThan(1.3 * errands.pibt);
+    },
+  );
 
   it.each([
     ['a fork', '......... ####.#### ####.####', 3],

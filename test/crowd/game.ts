@@ -16,6 +16,7 @@ export interface Told {
   field?: number;
   options?: {
     range?: number;
+    minRange?: number;
     sight?: true | number;
     nearest?: boolean;
     within?: number;
@@ -85,6 +86,7 @@ export class Game {
     if (lot === 6) this.#each((crowd) => Object.assign(crowd.unit(id), { team }));
     if (lot === 7) this.#each((crowd) => Object.assign(crowd.unit(id), { speed }));
     const unit = referee.crowd.unit(id);
+    if (lot === 9) this.#moveGroup(cell);
     if (lot === 8 && referee.rulesOf(referee.agentOf(unit)).isOpen(unit)) {
       this.#each((crowd) => crowd.unit(id).teleport(cell, { nearest: true }));
     }
@@ -114,7 +116,10 @@ export class Game {
     const { random } = this;
     const reach = random.chance(0.6)
       ? {}
-      : { range: random.pick([0, 2, 5]), sight: random.pick([undefined, true, 1] as const) };
+      : {
+          ...random.pick([{ range: 0 }, { range: 2 }, { range: 5 }, { range: 5, minRange: 3 }]),
+          sight: random.pick([undefined, true, 1] as const),
+        };
     const quarry = random.pick([...this.referee.crowd]).id;
     const name = random.pick(['moveTo', 'moveTo', 'moveTo', 'engage', 'engage', 'follow', 'stop', 'hold', 'chase']);
     if (name === 'chase' && quarry !== id) return { name, quarry, options: reach };
@@ -133,6 +138,19 @@ export class Game {
       goals: [this.#pick(), this.#pick()].slice(random.below(2)),
       options: { ...reach, nearest: random.chance(0.3) },
     };
+  }
+
+  #moveGroup(cell: { x: number; y: number }) {
+    const ids = this.random.shuffle(Array.from(this.referee.crowd, ({ id }) => id)).slice(0, 6);
+    const together = this.random.chance(0.5);
+    for (const id of ids) this.told.set(id, { name: 'moveGroup', options: {} });
+    this.#each((crowd) =>
+      crowd.moveGroup(
+        ids.map((id) => crowd.unit(id)),
+        cell,
+        { together },
+      ),
+    );
   }
 
   #command(id: number) {

@@ -9,9 +9,15 @@ import { arrives, sightOf } from '../support/oracle.js';
 import { forTrials, makeTrial } from '../support/trials.js';
 import { FEATURES, Game, type Told, view } from './game.js';
 
-function qualifies(game: Game, unit: Unit, other: Unit, { range, sight, within = Infinity }: Told['options']) {
+function qualifies(
+  game: Game,
+  unit: Unit,
+  other: Unit,
+  { range, minRange = 0, sight, within = Infinity }: Told['options'],
+) {
   const { referee } = game;
   if (referee.range(unit, other) > Math.min(range ?? 1, within)) return false;
+  if (referee.range(unit, other) < minRange) return false;
   if (range === undefined) return referee.touch(unit, other);
   if (sight === undefined) return true;
   const [eye, seen] = referee.facing(unit, other);
@@ -24,7 +30,13 @@ function checkArrival(game: Game, unit: Unit, before: Unit | null) {
   const agent = referee.agentOf(unit);
   if (name === 'moveTo') {
     const sight = typeof options.sight === 'number' ? game.agents[options.sight] : options.sight;
-    assert.equal(unit.arrived, arrives(agent, unit, goals, options.range, sightOf(referee.world, agent, { sight })));
+    const reaches = (goal, range, seen?) => arrives(agent, unit, [goal], range, seen);
+    const isTooNear = (goal) => options.minRange > 0 && reaches(goal, options.minRange - 1);
+    const seen = sightOf(referee.world, agent, { sight });
+    assert.equal(
+      unit.arrived,
+      goals.some((goal) => reaches(goal, options.range, seen) && !isTooNear(goal)),
+    );
   }
   if (name === 'stop' || name === 'hold') assert.equal(unit.state, 'idle');
   const isQuarry = (other: Unit) => (name === 'engage' ? other.team !== unit.team : other.id === quarry);
@@ -49,7 +61,7 @@ describe('a random game', () => {
     });
   });
 
-  it('goes on exactly as it did, from wherever it is saved, and saving changes nothing', () => {
+  it('goes on exactly as it did, from wherever it is saved, and neither saving nor reading routes changes anything', () => {
     const play = (trial, saving: boolean) => {
       const game = new Game(trial);
       const { crowd } = game.referee;
@@ -60,6 +72,7 @@ describe('a random game', () => {
           if (saving && (tick * 7 + history.length) % 9 === 0) {
             game.copies.push(Crowd.fromBytes(crowd.toBytes(game.others), game.finders[0], game.others));
           }
+          if (saving && tick % 3 === 0) for (const unit of crowd) unit.route();
           history.push(view(crowd));
           for (const copy of game.copies) expect(view(copy)).toEqual(history.at(-1));
         }

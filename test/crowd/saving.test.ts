@@ -135,6 +135,34 @@ describe('loading', () => {
     }
   });
 
+  it('refuses records that make no sense under a sound checksum, or else gives units that carry out their orders', () => {
+    const lane = new Pathfinder(new Grid(16, 1));
+    const original = new Crowd(lane);
+    original.add(at(0, 0), { speed: 0.5 }).moveTo(at(15, 0));
+    for (let tick = 0; tick < 3; tick++) original.tick();
+    const sound = original.toBytes();
+    let refused = 0;
+    for (let word = 6 + 2 * new Int32Array(sound.buffer)[4]; word < sound.length / 4; word++) {
+      for (const value of [5, -1, 0x7ff00000]) {
+        const saved = sound.slice();
+        new Int32Array(saved.buffer)[word] = value;
+        let opened: Crowd;
+        try {
+          opened = Crowd.fromBytes(resealed(saved), lane);
+        } catch (error) {
+          expect(String(error)).toMatch(/^RangeError: the saved crowd is damaged/);
+          refused++;
+          continue;
+        }
+        expect([opened.unit(0).state !== undefined, opened.unit(0).progress >= 0]).toEqual([true, true]);
+        for (let tick = 0; tick < 100; tick++) opened.tick();
+        expect(opened.unit(0).x).toBe(15);
+        opened.dispose();
+      }
+    }
+    expect(refused).toBeGreaterThan(0);
+  });
+
   it('refuses numbers that make no sense under a sound checksum, and keeps no memory', () => {
     const count = new Int32Array(bytes.buffer)[4];
     const before = heapBytes();

@@ -52,3 +52,19 @@ it('a tick that runs out of memory leaves the crowd whole, and the next call fin
   expect(cramped.errors).toEqual([expect.stringMatching(/^RangeError: out of memory/)]);
   expect(cramped.history).toEqual(roomy.history);
 });
+
+it('crowds that are not disposed of are collected before they pile up', () => {
+  const source = `
+    import { Crowd, Grid, Pathfinder } from '${PACKAGE}';
+    const finder = new Pathfinder(new Grid(1024, 1024));
+    let most = 0;
+    for (let i = 0; i < 300; i++) {
+      new Crowd(finder).add({ x: 0, y: 0 });
+      await new Promise(setImmediate);
+      most = Math.max(most, process.memoryUsage().rss);
+    }
+    console.log(most / 2 ** 20);`;
+  const megabytes = execFileSync(process.execPath, ['--input-type=module', '--eval', source], { encoding: 'utf8' });
+  // All of them would take 1,600.
+  expect(Number(megabytes)).toBeLessThan(800);
+});

@@ -1,8 +1,8 @@
 // The battle in recast-navigation's crowd, if it is installed: `npm install --no-save recast-navigation`.
 // It steers discs over a mesh, knows nothing of the swamps and does not keep units on separate cells.
 import type { Unit } from 'sectorpath';
-import { BATTLE_SPEED, BATTLE_TICKS, type Battle } from '../scenes/battle.js';
-import { type Point, type TileMap, type Trip, WALL } from '../scenes/tile-map.js';
+import { BATTLE_SPEED, BATTLE_TICKS, type Battle } from '../../scenes/battle.js';
+import { type Point, type TileMap, type Trip, WALL } from '../../scenes/tile-map.js';
 
 const PACKAGE = 'recast-navigation';
 const TICKS_PER_SECOND = 30;

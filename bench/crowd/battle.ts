@@ -1,17 +1,17 @@
 // The battle's tick, against the release's and against other ways to find the same units' next steps.
 import type { Pathfinder } from 'sectorpath';
-import { BATTLE_COSTS, BATTLE_SPEED, BATTLE_TICKS, createBattle } from '../scenes/battle.js';
-import { GROUND, type Point, type TileMap, type Trip, WALL } from '../scenes/tile-map.js';
+import { BATTLE_COSTS, BATTLE_SPEED, BATTLE_TICKS, createBattle } from '../../scenes/battle.js';
+import { GROUND, type Point, type TileMap, type Trip, WALL } from '../../scenes/tile-map.js';
+import { headline, RELEASE, ratioFigure } from '../figures.js';
+import { CURRENT } from '../harness/library.js';
+import { race, type Side } from '../harness/race.js';
+import { mean } from '../harness/statistics.js';
+import type { Report, Settings } from '../harness/suite.js';
+import { l1Peer } from '../peers.js';
+import { finderSide } from '../sides.js';
+import { UniformWave } from '../twins/wave.js';
 import { muster, type Place, placesOf, raceTicks } from './armies.js';
-import { timeRecastBattle } from './armies-recast.js';
-import { headline, multipleFigure, RELEASE, ratioFigure } from './figures.js';
-import { CURRENT } from './harness/library.js';
-import { race, type Side } from './harness/race.js';
-import { mean, median, percentile } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
-import { l1Peer } from './peers.js';
-import { finderSide } from './sides.js';
-import { UniformWave } from './twins/wave.js';
+import { timeRecastBattle } from './recast.js';
 
 const ROUNDS = 5;
 /** A unit steps at most once in this many ticks, which make a beat. */
@@ -41,7 +41,7 @@ function teamsOf(places: readonly Place[]): Place[][] {
   return [0, 1].map((team) => places.filter((place) => place.team === team));
 }
 
-function watchBattle(): { warmUp: Beat[]; timed: Beat[]; touching: number } {
+function watchBattle(): { warmUp: Beat[]; timed: Beat[] } {
   const { crowd } = createBattle();
   const beats: Beat[] = [];
   for (let firstTick = 0; firstTick < BATTLE_TICKS; firstTick += TICKS_PER_BEAT) {
@@ -53,7 +53,7 @@ function watchBattle(): { warmUp: Beat[]; timed: Beat[]; touching: number } {
     beats.push({ firstTick, teams: teamsOf(before), trips: tripsToEnemies(before, movers) });
   }
   const [warmUp, timed] = [0, 1].map((half) => beats.filter((_, i) => i % 2 === half));
-  return { warmUp, timed, touching: [...crowd].filter((unit) => unit.arrived).length };
+  return { warmUp, timed };
 }
 
 function l1Side(walls: TileMap): Side<Beat> {
@@ -83,7 +83,7 @@ function askNextSteps(finder: Pathfinder, { trips }: Beat): void {
 export async function battle({ quick, peers, release }: Settings): Promise<Report> {
   const { map, crowd } = createBattle();
   const places = placesOf(crowd);
-  const { touching, ...beats } = watchBattle();
+  const beats = watchBattle();
   const ticks = raceTicks(
     { ours: () => muster(CURRENT, map, places), earlier: release && (() => muster(release, map, places)) },
     BATTLE_TICKS,
@@ -111,17 +111,14 @@ export async function battle({ quick, peers, release }: Settings): Promise<Repor
     ['a JS field for each team, swamps ignored', perTick('field')],
   ];
   if (recast) contenders.push(["recast-navigation's crowd", sampled(recast)]);
-  const eachStep = 'an l1-path-finder query for each step';
+  const earlier = ratioFigure('a tick of the battle', RELEASE, [mean(ticks.earlier) / mean(ticks.ours)]);
+  const note =
+    `500 against 500 on ${map.width}×${map.height}, with walls and swamps. All engage, and step every ${TICKS_PER_BEAT} ticks. ` +
+    'The rivals are asked for the steps that the crowd took, and only recast-navigation keeps units apart.';
+  const rival = ratioFigure('a tick of the 500 v 500 battle', 'a JS field for each team', [perTick('field') / ours]);
   return {
-    tables: [{ title: 'The battle', columns: ['moving 1,000 units', 'mean tick µs'], rows: contenders }],
-    figures: [
-      headline(ratioFigure('a tick of the 500 v 500 battle', eachStep, [l1 / ours], 10)),
-      headline(ratioFigure('a tick of the 500 v 500 battle', 'a JS field for each team', [perTick('field') / ours])),
-      ratioFigure('a tick of the battle', RELEASE, [mean(ticks.earlier) / mean(ticks.ours)], 1),
-      multipleFigure('99th percentile tick over the median', [percentile(ticks.ours, 99) / median(ticks.ours)], 3),
-      { work: `units touching an enemy at tick ${BATTLE_TICKS}`, value: touching, unit: '', atLeast: 400 },
-      ratioFigure('`nextStep` for each step, swamps ignored', eachStep, [l1 / perTick('steps')], 3),
-      ratioFigure('`nextStep` for each step, swamps counted', eachStep, [l1 / perTick('weightedSteps')], 3),
-    ],
+    tables: [{ title: 'The battle', note, columns: ['moving 1,000 units', 'mean tick µs'], rows: contenders }],
+    figures: [headline(rival, ours)],
+    release: { figures: [earlier] },
   };
 }

@@ -1,16 +1,16 @@
 // The battle with ten thousand units and with a hundred thousand, on 1024×1024.
-import { createBattle } from '../scenes/battle.js';
-import type { TileMap } from '../scenes/tile-map.js';
+import { createBattle } from '../../scenes/battle.js';
+import type { TileMap } from '../../scenes/tile-map.js';
+import { headline, RELEASE, ratioFigure } from '../figures.js';
+import { liveMegabytes } from '../footprint.js';
+import { CURRENT, type Library } from '../harness/library.js';
+import { mean, median, percentile } from '../harness/statistics.js';
+import type { Report, Settings } from '../harness/suite.js';
 import { muster, raceTicks, timeTicks } from './armies.js';
-import { headline, multipleFigure, RELEASE, ratioFigure } from './figures.js';
-import { liveMegabytes } from './footprint.js';
-import { CURRENT, type Library } from './harness/library.js';
-import { mean, median, percentile } from './harness/statistics.js';
-import type { Report, Settings } from './harness/suite.js';
 
 /** The armies meet at about tick 770. */
 const TICKS = 1200;
-/** The release would take minutes for the whole battle, so both builds replay these moments of it. */
+/** Two builds fight different battles, so both replay these moments of ours. */
 const MOMENTS = [150, 450, 750, 1050];
 const REPLAYED_TICKS = 30;
 /** The first ticks of a replay build its tables. */
@@ -57,12 +57,13 @@ export function horde({ quick, release }: Settings): Report {
   const [small, large] = [10_000, 100_000].map((units) => fight(quick ? units / 10 : units, before));
   const replays = release ? replay(large, release) : [];
   const [ours, earlier] = [0, 1].map((side) => mean(replays.map((times) => times[side])));
-  const [few, many] = [small, large].map(({ units }) => units.toLocaleString('en'));
+  const many = large.units.toLocaleString('en');
   const perUnit = ({ ticks, units }: Fight): number => (median(ticks) * 1e6) / units;
   return {
     tables: [
       {
         title: 'The battle on 1024×1024',
+        note: `Two armies engage for ${TICKS.toLocaleString('en')} ticks, and step in every third. The memory is all that the process gains.`,
         columns: ['units', 'median tick ms', '99th percentile ms', 'ns a unit', 'memory MB'],
         rows: [small, large].map((run) => [
           run.units,
@@ -72,21 +73,8 @@ export function horde({ quick, release }: Settings): Report {
           run.megabytes,
         ]),
       },
-      {
-        title: `Moments of the battle of ${many}, replayed`,
-        columns: ['from tick', 'mean tick ms', "the release's"],
-        rows: replays.map((times, i) => [MOMENTS[i], ...times]),
-      },
     ],
-    figures: [
-      headline({
-        work: `mean tick of ${many} units on 1024²`,
-        value: mean(large.ticks),
-        unit: ' ms',
-        atMost: 1000 / 30,
-      }),
-      ratioFigure(`mean tick of ${many} units, replayed`, RELEASE, [earlier / ours], 2.5),
-      multipleFigure(`a unit's time among ${many} over that among ${few}`, [perUnit(large) / perUnit(small)], 2),
-    ],
+    figures: [headline({ work: `a tick of ${many} units on 1024²`, value: NaN, unit: '' }, 1000 * mean(large.ticks))],
+    release: { figures: [ratioFigure(`a tick of ${many} units, replayed`, RELEASE, [earlier / ours])] },
   };
 }

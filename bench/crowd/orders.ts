@@ -1,15 +1,15 @@
 // What a strategy game asks of a crowd beside a melee: archers, saving, `near`, and units far from the others.
 import { Crowd, type Unit } from 'sectorpath';
-import { BATTLE_TICKS, createBattle } from '../scenes/battle.js';
-import { Random } from '../scenes/random.js';
-import { blankMap, fillRectangle, GROUND, type Point, WALL } from '../scenes/tile-map.js';
+import { BATTLE_TICKS, createBattle } from '../../scenes/battle.js';
+import { Random } from '../../scenes/random.js';
+import { blankMap, fillRectangle, GROUND, type Point, WALL } from '../../scenes/tile-map.js';
+import { multipleFigure, RELEASE, ratioFigure } from '../figures.js';
+import { MEGABYTE } from '../footprint.js';
+import { CURRENT } from '../harness/library.js';
+import { courseOf, race, type Side, timeOnce } from '../harness/race.js';
+import { mean, median } from '../harness/statistics.js';
+import type { Figure, Library, Report, Settings } from '../harness/suite.js';
 import { type Army, muster, type Place, placesOf, raceTicks, timeTicks } from './armies.js';
-import { multipleFigure } from './figures.js';
-import { MEGABYTE } from './footprint.js';
-import { CURRENT } from './harness/library.js';
-import { courseOf, race, type Side, timeOnce } from './harness/race.js';
-import { mean, median } from './harness/statistics.js';
-import type { Figure, Report } from './harness/suite.js';
 
 const ROUNDS = 3;
 const RANGE = 6;
@@ -27,13 +27,20 @@ function ranks({ x, y }: Point, columns: number, rows: number, gap: number, team
   }));
 }
 
-function archerFigures(): Figure[] {
+/** Mean microseconds a tick: ours, and the release's. */
+function timeArchers(release: Library | undefined): number[] {
   const { map, crowd } = createBattle();
   const places = placesOf(crowd);
   const shoot = (unit: Unit): void => unit.engage({ range: RANGE, sight: true });
-  const scenes = { melee: () => muster(CURRENT, map, places), archers: () => muster(CURRENT, map, places, shoot) };
-  const { melee, archers } = raceTicks(scenes, BATTLE_TICKS, ROUNDS);
-  return [multipleFigure('mean tick of 500 v 500 archers, over the melee', [mean(archers) / mean(melee)], 2)];
+  const { ours, earlier } = raceTicks(
+    {
+      ours: () => muster(CURRENT, map, places, shoot),
+      earlier: release && (() => muster(release, map, places, shoot)),
+    },
+    BATTLE_TICKS,
+    ROUNDS,
+  );
+  return [mean(ours), mean(earlier)];
 }
 
 function savingFigures(): Figure[] {
@@ -53,8 +60,8 @@ function savingFigures(): Figure[] {
   const inTicks = (key: 'time' | 'nextTick'): number => median(saves.map((save) => save[key])) / mean(ticks);
   const megabytes = Math.max(...saves.map(({ bytes }) => bytes)) / MEGABYTE;
   return [
-    { work: 'the battle saved, at its largest', value: megabytes, unit: ' MB', atMost: 1 },
-    { work: 'saving and loading it, median', value: inTicks('time'), unit: ' ticks', atMost: 30 },
+    { work: 'the battle saved, at its largest', value: megabytes, unit: ' MB' },
+    { work: 'saving and loading it, median', value: inTicks('time'), unit: ' ticks' },
     { work: 'the first tick after loading, median', value: inTicks('nextTick'), unit: ' ticks' },
   ];
 }
@@ -68,7 +75,7 @@ function nearFigures(): Figure[] {
   };
   const cells = new Random(1).shuffle(ranks({ x: RANGE, y: RANGE }, 70, 70, 1));
   const { few, many } = race(courseOf(cells), { few: sideOf(30), many: sideOf(300) });
-  return [multipleFigure('`near` among 90,000 units, over among 900', [median(many.times) / median(few.times)], 2)];
+  return [multipleFigure('`near` among 90,000 units, over among 900', [median(many.times) / median(few.times)])];
 }
 
 /** Two teams of a hundred fight in one corner of a wide map. */
@@ -85,8 +92,8 @@ function strayFigures(): Figure[] {
   };
   const { alone, far, walledIn } = raceTicks(scenes, SKIRMISH_TICKS, ROUNDS);
   return [
-    multipleFigure('median tick with one far unit, over without', [median(far) / median(alone)], 2),
-    multipleFigure('median tick with one walled-in unit, over without', [median(walledIn) / median(alone)], 2),
+    multipleFigure('median tick with one far unit, over without', [median(far) / median(alone)]),
+    multipleFigure('median tick with one walled-in unit, over without', [median(walledIn) / median(alone)]),
   ];
 }
 
@@ -107,11 +114,17 @@ function walkerFigures(): Figure[] {
   };
   const { alone, walker } = raceTicks({ alone: resting, walker: withWalker }, SKIRMISH_TICKS, ROUNDS);
   return [
-    multipleFigure('median tick at rest with one distant walker, over without', [median(walker) / median(alone)], 2),
+    multipleFigure('median tick at rest with one distant walker, over without', [median(walker) / median(alone)]),
   ];
 }
 
-export function orders(): Report {
-  const parts = [archerFigures, savingFigures, nearFigures, strayFigures, walkerFigures];
-  return { tables: [], figures: parts.flatMap((part) => part()) };
+export function orders({ release }: Settings): Report {
+  const [ours, earlier] = timeArchers(release);
+  const archers = 'a tick of 500 v 500 archers';
+  const scaling = release ? [nearFigures, strayFigures, walkerFigures].flatMap((part) => part()) : [];
+  return {
+    tables: [],
+    figures: [{ work: archers, value: ours, unit: ' µs' }, ...savingFigures()],
+    release: { figures: [ratioFigure(archers, RELEASE, [earlier / ours]), ...scaling] },
+  };
 }

@@ -1,11 +1,11 @@
 // What the suites on crowds share: an army put on a map with either build, and a race over ticks.
 import type { Crowd, Unit } from 'sectorpath';
-import { BATTLE_COSTS, BATTLE_SPEED } from '../scenes/battle.js';
-import type { Point, TileMap } from '../scenes/tile-map.js';
-import type { Library } from './harness/library.js';
-import { race, type Side, timeOnce } from './harness/race.js';
-import { median } from './harness/statistics.js';
-import { load } from './sides.js';
+import { BATTLE_COSTS, BATTLE_SPEED } from '../../scenes/battle.js';
+import type { Point, TileMap } from '../../scenes/tile-map.js';
+import type { Library } from '../harness/library.js';
+import { race, type Side, timeOnce } from '../harness/race.js';
+import { median } from '../harness/statistics.js';
+import { load } from '../sides.js';
 
 export interface Place extends Point {
   readonly team: number;

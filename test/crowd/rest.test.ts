@@ -1,0 +1,21 @@
+// `SECTORPATH_SOAK=50` makes this 10,000 crowds.
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { runs, seeds } from '../support/arbitraries.js';
+import { runToRest } from './layouts.js';
+import { makeStandstill } from './standstill.js';
+
+it("any mix of fixed orders, sizes, moves, links and standing enemies comes to rest, so nobody stays 'moving'", () => {
+  const check = (seed) => {
+    const { crowd, dt, dispose } = makeStandstill(seed);
+    const look = () => [...crowd].map(({ x, y, state }) => `${x} ${y} ${state}`).join();
+    expect(runToRest(crowd, dt, 10_000)).toBeLessThan(Infinity);
+    const resting = look();
+    for (const step of [...Array(10).fill(dt), 1000, 1, 1]) {
+      crowd.tick(step);
+      expect(look()).toBe(resting);
+    }
+    dispose();
+  };
+  fc.assert(fc.property(seeds, check), { ...runs(200), endOnFailure: true });
+}, 1_200_000);
