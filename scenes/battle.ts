@@ -8,7 +8,7 @@ export const BATTLE_COSTS: Readonly<Record<number, number>> = { 0: 1, [BATTLE_SW
 export const BATTLE_SPEED = 1 / 3;
 export const BATTLE_TICKS = 600;
 /** `battleHash` of the default battle after `BATTLE_TICKS` ticks. */
-export const BATTLE_HASH = 2235964348;
+export const BATTLE_HASH = 2198524610;
 
 const LEAST_SIDE = 256;
 /** The map grows so that no more than one cell in this many of an army's quarter starts occupied. */

@@ -7,7 +7,7 @@ import { NO_POINT, State } from '../base/terms';
 import { Moves, NO_MOVE, nextMove } from '../map/moves';
 import { isFighting, isFixed } from './arrival';
 import { barrierAt } from './barrier';
-import { isOverdue, PATIENCE } from './progress';
+import { hasStalled } from './progress';
 import { Crowd } from './records';
 import { Unit } from './unit';
 import { endOfWay, wayAfter } from './way';
@@ -71,8 +71,7 @@ export function partnerToSwap(crowd: Crowd, unit: Unit, point: Point): Unit {
   const kind = unit.kind;
   const clearance = kind.clearance;
   if (kind.extent != 0 || popcnt<i32>(clearance.exits[crowd.indexOf(point)]) > 3) return none<Unit>();
-  if (wayOn(crowd, unit, unit.at, point) == FORK || unit.isGathering || isOverdue(crowd, unit, PATIENCE))
-    return none<Unit>();
+  if (wayOn(crowd, unit, unit.at, point) == FORK || unit.isGathering || hasStalled(crowd, unit)) return none<Unit>();
   const here = crowd.indexOf(unit.at);
   const ahead = kind.owners[crowd.indexOf(point)];
   let partner = isPartner(unit, ahead) && wouldShutIn(crowd, unit, ahead, unit.at, point, 0) ? ahead : none<Unit>();

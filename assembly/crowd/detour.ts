@@ -20,7 +20,9 @@ const GATHERING_WORK: i32 = 256;
 /** In congestions: the toll for a unit that is on its way, for each route that comes the other way, and for any route. */
 const UNIT_TOLL: f32 = 1.0 / 3;
 const ONCOMING_TOLL: f32 = 0.2;
-const ROUTE_TOLL: f32 = 0.01;
+const ROUTE_TOLL: f32 = 0.03;
+/** A detour overestimates what is left by this factor, which makes its search far shorter. */
+const HASTE: f32 = 1.5;
 
 /** Makes the route the way that the scout took to `node`, and then the last `kept` positions of the old one. */
 function followScout(crowd: Crowd, unit: Unit, node: i32, kept: i32): void {
@@ -70,7 +72,7 @@ export function makeDetour(crowd: Crowd, unit: Unit, steps: i32): bool {
     for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {
       const to = Moves.target(clearance, from, move);
       const toll: f32 = to == goal && taken > 1 ? 0 : tollOf(crowd, unit, from, move, to);
-      const estimate = <f32>clearance.distanceBetween(to, goal) * clearance.cheapest * 1.2;
+      const estimate = <f32>clearance.distanceBetween(to, goal) * clearance.cheapest * HASTE;
       if (toll < Infinity) offer(scout, to, cost + <f32>Moves.cost(clearance, from, move) + toll, node, estimate);
     }
   }

@@ -40,8 +40,9 @@ function tollOf(crowd: Crowd, aim: Aim, unit: Unit): f32 {
   const clearance = aim.kind.clearance;
   const congestion = <f32>crowd.congestion;
   if (unit.kind.layer != aim.kind.layer) return 0;
-  // A group that is getting on toward a goal would only keep stepping out of its own shadow.
-  if (unit.state == State.Moving) return unit.aim == aim && !aim.isPursuit && !hasWaited(crowd, unit) ? 0 : congestion;
+  // Allies on the move make way, and a group that is getting on would only keep stepping out of its own shadow.
+  const queues = unit.aim == aim && (aim.isPursuit || hasWaited(crowd, unit));
+  if (unit.state == State.Moving) return queues || unit.team != aim.team ? congestion : 0;
   const bars =
     unit.state == State.Arrived && unit.aim == aim
       ? congestion > 0

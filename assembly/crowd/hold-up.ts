@@ -17,7 +17,7 @@ import { goesFirst } from './clearing';
 import { gather, makeDetour } from './detour';
 import { isPending } from './flow';
 import { blockerAt, overlaps } from './footprint';
-import { basisOf, isOverdue, PATIENCE, rest, rouse } from './progress';
+import { basisOf, hasStalled, isOverdue, PATIENCE, rest, rouse } from './progress';
 import { Crowd } from './records';
 import { FULL_EFFORT, LAST_EFFORT, seekWay } from './right-of-way';
 import { Avoid, hasManyEnds, planRoute } from './route';
@@ -29,7 +29,9 @@ import { countTraffic, endOfWay } from './way';
 /** In `Entry.point`: the unit is only delayed. */
 const DELAYED: Point = -2;
 /** Positions that may be searched in a tick, and one more for each unit. The last search may overdraw that. */
-const ALLOWANCE: i32 = 4096;
+const ALLOWANCE: i32 = 2048;
+/** How much of its route a delayed unit plans again. */
+const DETOUR_STEPS: i32 = 96;
 
 function settle(crowd: Crowd, unit: Unit, blocker: Unit): void {
   rest(crowd, unit, State.Settled, blocker, true);
@@ -96,7 +98,7 @@ function gatherAt(crowd: Crowd, unit: Unit, end: Point, taker: Unit, seeks: bool
 function findWayRound(crowd: Crowd, unit: Unit): bool {
   if (unit.reroutes > 0 && makeDetour(crowd, unit, <i32>PATIENCE)) return true;
   const length = unit.routeLength;
-  if (unit.reroutes == 0 && isOverdue(crowd, unit, PATIENCE)) return false;
+  if (unit.reroutes == 0 && hasStalled(crowd, unit)) return false;
   if (!planRoute(crowd, unit, unit.aim, Avoid.Firm)) return false;
   if (unit.reroutes == 0) unit.deficit += <f32>max(unit.routeLength - length, 0);
   return unit.routeLength > 0;
@@ -109,7 +111,7 @@ function goRound(crowd: Crowd, unit: Unit, barrier: Unit): void {
   const isFirm = standsFirm(crowd, barrier, unit.team);
   const isAtEnd = unit.isGathering || overlaps(unit, end, barrier, barrier.at) || isRival(crowd, unit, barrier);
   if (isAtEnd && exists(taker) && gatherAt(crowd, unit, end, taker, !isGathered && !unit.isGathering)) return;
-  if (barrier.state == State.Moving && (isAtEnd || !isFirm) && !isOverdue(crowd, unit, PATIENCE)) {
+  if (barrier.state == State.Moving && (isAtEnd || !isFirm) && !hasStalled(crowd, unit)) {
     rouse(unit);
   } else if (isFirm && !isAtEnd && findWayRound(crowd, unit)) {
     turnAside(crowd, unit, barrier);
@@ -128,7 +130,7 @@ function help(crowd: Crowd, unit: Unit, point: Point): void {
   if (point == DELAYED) {
     if (crowd.allowance <= 0) return;
     countTraffic(crowd, unit.kind.layer);
-    if (makeDetour(crowd, unit, 2 * <i32>PATIENCE)) turnAside(crowd, unit, none<Unit>());
+    if (makeDetour(crowd, unit, DETOUR_STEPS)) turnAside(crowd, unit, none<Unit>());
     unit.delay = 0;
     return;
   }

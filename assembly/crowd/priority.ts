@@ -16,9 +16,9 @@ import { barrierAt, gainByPassing, isRival, standsFirm } from './barrier';
 import { listChoices, MOST_CHOICES, nextChoice, takeChoice, takeWantedStep } from './choices';
 import { partnerToSwap } from './corridor';
 import { blockerAt, cover, crossesStep, isClaimed } from './footprint';
-import { bearWithPlan, isOverdue, PATIENCE, shareProgress } from './progress';
+import { bearWithPlan, hasStalled, shareProgress } from './progress';
 import { Choice, Crowd, LONGEST_CHAIN, Request } from './records';
-import { canPay, saveUpFor } from './step';
+import { canPay, dozeBehind, saveUpFor } from './step';
 import { DUE, Unit } from './unit';
 import { priceOf, wantedMove } from './way';
 
@@ -87,7 +87,7 @@ function ask(crowd: Crowd, other: Unit, depth: i32, urge: Urge): Answer {
     shareProgress(unit, other);
     return answer == Answer.Yes ? answer : Answer.Later;
   }
-  if (urge == Urge.Own && isOverdue(crowd, unit, PATIENCE)) return Answer.No;
+  if (urge == Urge.Own && hasStalled(crowd, unit)) return Answer.No;
   shareProgress(other, unit);
   return giveWay(crowd, other, depth + 1, Urge.Any);
 }
@@ -160,7 +160,7 @@ function giveWay(crowd: Crowd, unit: Unit, depth: i32, urge: Urge): Answer {
   const answer = tryChoices(crowd, unit, wanted, depth, urge, urge == Urge.Any ? Infinity : 0, backs);
   if (answer == Answer.Yes || wanted == NO_MOVE) return answer;
   const blocker = blockerAt(crowd, unit, point);
-  if (isOverdue(crowd, unit, PATIENCE) || (exists(blocker) && standsFirm(crowd, blocker, unit.team)))
+  if (hasStalled(crowd, unit) || (exists(blocker) && standsFirm(crowd, blocker, unit.team)))
     noteHoldUp(crowd, unit, point);
   return answer;
 }
@@ -217,7 +217,9 @@ function goOn(crowd: Crowd, unit: Unit, depth: i32): Answer {
       );
   if (answer == Answer.Yes) return answer;
   if (isClaimed(crowd, unit, point)) bearWithPlan(crowd, unit);
-  if (answer == Answer.No || isOverdue(crowd, unit, PATIENCE)) noteHoldUp(crowd, unit, point);
+  // Most of an army is queueing, and need not look again before the one ahead can step.
+  if (answer == Answer.Later && exists(blocker) && unit.aim.isPursuit && unit.descends) dozeBehind(unit, blocker);
+  if (answer == Answer.No || hasStalled(crowd, unit)) noteHoldUp(crowd, unit, point);
   else unit.state = State.Moving;
   return answer;
 }

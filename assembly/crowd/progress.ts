@@ -9,7 +9,7 @@ import { Crowd } from './records';
 import { Aim, Unit } from './unit';
 import { cutRoute } from './way';
 
-/** Steps without progress after which a unit has stalled. */
+/** Steps without progress after which a unit has stalled, if it is wide or the crowd is small. */
 export const PATIENCE: f64 = 16;
 /** How often a journey, or a flow, may change course on account of others. */
 export const MOST_REROUTES: i32 = 64;
@@ -17,6 +17,15 @@ export const MOST_REROUTES: i32 = 64;
 /** Whether the unit has been without progress for longer than so many steps take. */
 export function isOverdue(crowd: Crowd, unit: Unit, steps: f64): bool {
   return crowd.time - unit.progressAt > steps * unit.stepTime;
+}
+
+/** The rule is at its best with units of one cell. The more there are, the longer it may take to sort them out. */
+export function hasStalled(crowd: Crowd, unit: Unit): bool {
+  return isOverdue(
+    crowd,
+    unit,
+    PATIENCE + <f64>(unit.kind.extent == 0 ? min(crowd.units.length >> 2, 8 * <i32>PATIENCE) : 0),
+  );
 }
 
 /** Notes that the unit has lost ground, or with a negative number of steps gained some. */

@@ -15,7 +15,7 @@ import { isHome, isThereAt } from './arrival';
 import { takerOf } from './barrier';
 import { addStep, Errand, markLane, roll, runErrand, undoSteps, yieldsTo } from './clearing';
 import { blockerAt, isClaimed, overlaps } from './footprint';
-import { dropRoute, isOverdue, MOST_REROUTES, PATIENCE, rouse, shareProgress } from './progress';
+import { dropRoute, hasStalled, MOST_REROUTES, rouse, shareProgress } from './progress';
 import { Crowd } from './records';
 import { hasManyEnds } from './route';
 import { reserveScout } from './scout';
@@ -191,7 +191,7 @@ export function seekWay(crowd: Crowd, unit: Unit, first: Point, blocker: Unit): 
   const least = 64 * span * span;
   const granted = <i32>max<i64>(min<i64>((<i64>least) << doublings, MOST_WORK), least);
   const steps = min((3 * span) << doublings, MOST_WORK >> 3);
-  const horizon = isOverdue(crowd, unit, PATIENCE) ? <i32>min<f32>(max<f32>(unit.deficit, 0), <f32>MOST_WORK) : 0;
+  const horizon = hasStalled(crowd, unit) ? <i32>min<f32>(max<f32>(unit.deficit, 0), <f32>MOST_WORK) : 0;
   // The lane must be longer than any walk, or its far end would pass for a refuge.
   prepare(crowd, unit, first, min(horizon + 2 * steps + 4 * span, MOST_WORK), granted);
   let work = granted;

@@ -51,6 +51,12 @@ export function saveUpFor(crowd: Crowd, unit: Unit, price: f64): void {
   unit.glideCost = (end - creditBefore(crowd, unit)) / left;
 }
 
+/** Has the unit take no turn until `other` can pay for its next step, or a step of its own would have been paid for. */
+export function dozeBehind(unit: Unit, other: Unit): void {
+  const time = min((other.wakeCredit - other.credit) / other.speed, unit.stepTime);
+  if (time > 0) unit.wakeCredit = unit.credit + time * unit.speed * (1 - ROUNDING);
+}
+
 /** Right after a step: it is drawn while the next, at `price`, is being paid for. */
 export function expectPrice(unit: Unit, price: f64): void {
   const start = unit.glideEnd - unit.glideCost;

@@ -3,7 +3,7 @@
 // runs out of memory, or pauses for a hierarchy, can go on from where it was.
 import { Points } from '../base/geometry';
 import { exists } from '../base/memory';
-import { Order, SECTOR_SHIFT, State } from '../base/terms';
+import { Order, State } from '../base/terms';
 import { Query } from '../query/query';
 import { checkArrival } from './arrival';
 import { isPending, refreshFlow } from './flow';
@@ -17,7 +17,7 @@ import { sortEntries } from './sort';
 import { heedsAnEnemy, steer } from './steer';
 import { DUE, Unit } from './unit';
 
-/** With more turns than this, the planes no longer fit the processor's cache, and units of one rank go row by row. */
+/** With more turns than this, the planes no longer fit the processor's cache, and units of one rank go block by block. */
 const MOST_CACHED: i32 = 2048;
 const WARM_BATCH: i32 = 64;
 
@@ -76,13 +76,13 @@ function beginTick(crowd: Crowd, dt: f64): void {
 
 function steerAll(crowd: Crowd): void {
   const due = crowd.due;
-  const rowMask = due.length > MOST_CACHED ? -1 : 0;
+  const blockMask = due.length > MOST_CACHED ? 0xffff : 0;
   for (; crowd.cursor < due.length && !crowd.paused; crowd.cursor++) {
     const unit = due[crowd.cursor].unit;
     if (!steer(crowd, unit)) unit.turn = 0;
     else if (unit.routeLength > 0) crowd.routed.push().unit = unit;
-    const row = (Points.y(unit.at) >> SECTOR_SHIFT) & rowMask;
-    due[crowd.cursor].key = ((<u64>(<u32>unit.rank)) << 16) | row;
+    const block = ((Points.y(unit.at) >> 4) << 8) | (Points.x(unit.at) >> 4);
+    due[crowd.cursor].key = ((<u64>(<u32>unit.rank)) << 16) | (block & blockMask);
   }
 }
 
@@ -99,6 +99,13 @@ function warmUp(crowd: Crowd, first: i32, end: i32): void {
     for (let y = -1, index = crowd.indexOf(crowd.due[i].unit.at) - crowd.stride; y <= 1; y++, index += crowd.stride) {
       sink += kind.clearance.exits[index] + i32(exists(kind.owners[index])) + i32(kind.clearance.costAt(index) > 0);
       if (exists(flow)) sink += i32(flow.values[index] > 0);
+    }
+  }
+  for (let i = first; i < end; i++) {
+    const kind = crowd.due[i].unit.kind;
+    for (let side = 0, index = crowd.indexOf(crowd.due[i].unit.at); side < 8; side += 2) {
+      const other = kind.owners[index + kind.clearance.offsets[side]];
+      sink += select(other, crowd.due[i].unit, exists(other)).rank;
     }
   }
   crowd.work = sink;

@@ -14,7 +14,7 @@ export interface Mover {
 }
 
 /** Two upward triangles for each open cell. */
-function floorOf({ width, height, tiles }: TileMap): [positions: number[], indices: number[]] {
+export function floorOf({ width, height, tiles }: TileMap): [positions: number[], indices: number[]] {
   const positions: number[] = [];
   const indices: number[] = [];
   for (let z = 0; z <= height; z++) {
