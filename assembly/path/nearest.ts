@@ -43,6 +43,39 @@ export class Nearest {
     return halves * halves + 3 * across * across;
   }
 
+  /** No position as near as the best is farther than this from its target, in x or in y. */
+  get radius(): i32 {
+    const clearance = this.terrain.clearance;
+    return <i32>sqrt(<f64>this.gap) + max(clearance.agentWidth, clearance.agentHeight);
+  }
+
+  /** How far along a row the best gap is met, `across` rows from the target; -1 if it falls between two cells. */
+  alongFor(across: i32): i32 {
+    const rest = <f64>this.gap - <f64>across * across * (this.terrain.clearance.hexagonal ? 3 : 1);
+    const along = sqrt(rest);
+    return floor(along) == along ? <i32>along >> i32(this.terrain.clearance.hexagonal) : -1;
+  }
+
+  /** Adds to the best the open positions that tie with them, of those that lie so far from `target`, either way. */
+  addTies(target: Point, along: i32, across: i32): void {
+    const clearance = this.terrain.clearance;
+    // Staggered rows may put a hex one farther along.
+    const stagger = i32(clearance.hexagonal);
+    const inColumns = clearance.hexagonal && Hexes.inColumns(clearance.lattice);
+    for (let signs = 0; signs < 4; signs++) {
+      const right = Points.x(target) + (inColumns ? across : along) * (1 - 2 * (signs & 1)) + stagger;
+      const bottom = Points.y(target) + (inColumns ? along : across) * (1 - (signs & 2)) + stagger;
+      const left = max(right - clearance.agentWidth + 1 - 2 * stagger, 0);
+      const top = max(bottom - clearance.agentHeight + 1 - 2 * stagger, 0);
+      for (let y = min(bottom, clearance.height - 1); y >= top; y--) {
+        for (let x = min(right, clearance.width - 1); x >= left; x--) {
+          const point = Points.at(x, y);
+          if (this.terrain.isOpen(point) && this.compare(point, target) == 0) this.best.add(point);
+        }
+      }
+    }
+  }
+
   /** The positions of a sector that are worth offering. */
   @inline
   candidatesIn(origin: Point): Board {

@@ -22,10 +22,10 @@ import { NO_NODE } from '../search/jump-nodes';
 import { traceSearch } from '../search/trace';
 import { clearGoals, collectGoals, EVERYWHERE } from './goals';
 import { restart } from './mending';
-import { beginRanking, excludePocket, rankPositions, visitRings } from './nearest';
+import { beginRanking, excludePocket, gatherTies, rankPositions } from './nearest';
 import { isShort, routeToGoals, stitchRoute } from './portal-path';
 import { Phase, Query } from './query';
-import { advanceProbe, advanceSearch, beginSearching, FIRST_RADIUS, seedGoals } from './searching';
+import { advanceProbe, advanceSearch, beginSearching, FIRST_RADIUS, isProbeDue, seedGoals } from './searching';
 
 /** On a map of no more sectors than this, as one of 64×64 is, portals gain nothing. */
 const SMALL_MAP: i32 = 64;
@@ -148,7 +148,7 @@ function jump(query: Query): void {
   } else if (query.wantsNearest) {
     // Jumps cannot tell which end is walled in.
     beginSearching(query);
-    advanceProbe(query, 1);
+    advanceProbe(query);
   } else refuse(query, Phase.Refused);
 }
 
@@ -197,15 +197,16 @@ function takeTurn(query: Query): void {
   } else if (phase == Phase.Trace) trace(query);
   else if (phase == Phase.Tighten) tighten(query);
   else if (phase == Phase.Exclude) {
-    if (excludePocket(query)) query.enter(query.bound < Infinity ? Phase.Flood : Phase.Rank);
+    if (excludePocket(query)) query.enter(Phase.Flood);
   } else if (phase == Phase.Flood) {
-    if (advanceProbe(query, query.allowance / SECTOR_WORK + 1)) query.enter(Phase.Rank);
+    // Only the probe knows what is within a bound. Else it gets its share, in case the start is what is walled in.
+    if ((query.bound == Infinity && !isProbeDue(query)) || advanceProbe(query)) query.enter(Phase.Rank);
   } else if (phase == Phase.Rank) {
     if (!rankPositions(query)) return;
     // Staying costs nothing.
     if (query.goals.isEmpty || query.goals.has(query.start)) stay(query);
     else query.enter(Phase.Gather);
-  } else if (visitRings(query)) gather(query);
+  } else if (gatherTies(query)) gather(query);
 }
 
 /** Goes on with a query that has been begun and given its targets, for about `budget` of work. `hierarchy` may be none. */

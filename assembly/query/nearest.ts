@@ -9,7 +9,6 @@ import { offerByRoutes } from '../hierarchy/nearest';
 import { Boards, FULL_BOARD } from '../map/sector';
 import { reachedIn } from '../search/expand';
 import { coverSector } from '../search/mend';
-import { NO_PAGE } from '../search/search';
 import { EVERYWHERE } from './goals';
 import { Phase, Query } from './query';
 
@@ -40,59 +39,72 @@ export function excludePocket(query: Query): bool {
 }
 
 function mayBeReached(query: Query, point: Point): bool {
-  if (!query.flooded) return !query.nearest.excluded.has(point);
+  if (!query.flooded) return true;
   // Halfway into the tolerance, to leave room for the rounding of narrow values on both sides.
   const value = query.probe.valueAt(point, NO_DIRECTION);
   return value < Infinity && value <= query.bound * (1 - TOLERANCE / 2) * query.probe.scale;
 }
 
-function visitSector(query: Query, origin: Point, target: Point): void {
+function offerSector(query: Query, origin: Point, target: Point): void {
   const nearest = query.nearest;
-  const ranking = query.phase == Phase.Rank;
   query.work++;
   if (nearest.gapBetween(origin, Boards.lastCorner(origin, FULL_BOARD), target) > nearest.gap) return;
-  if (ranking && query.flooded && query.probe.pageAt(origin) == NO_PAGE) return;
-  for (let rest = ranking ? nearest.candidatesIn(origin) : query.terrain.boardAt(origin); rest != 0; rest &= rest - 1) {
+  for (let rest = nearest.candidatesIn(origin); rest != 0; rest &= rest - 1) {
     const point = Boards.pointOf(origin, <i32>ctz(rest));
-    const order = nearest.compare(point, target);
-    if (ranking && order < 0 && mayBeReached(query, point)) nearest.offer(point, target);
-    if (!ranking && order == 0) query.goals.add(point);
+    if (nearest.compare(point, target) < 0 && mayBeReached(query, point)) nearest.offer(point, target);
     query.work += 0.25;
   }
 }
 
-/**
- * Goes on through the rings of sectors around each target. `Rank` finds out how near one can get, and `Gather` makes
- * goals of all positions that are so near. Returns whether it is done.
- */
-export function visitRings(query: Query): bool {
+/** Offers one ring of the sectors around a target. Returns whether the next could hold a position as near. */
+function offerRing(query: Query, target: Point, part: i32): bool {
   const clearance = query.clearance;
-  const overhang = max(clearance.agentWidth, clearance.agentHeight) + SECTOR_SIDE;
+  const ring = part * SECTOR_SIDE;
+  for (let dy = -ring; dy <= ring; dy += SECTOR_SIDE) {
+    for (let dx = -ring; dx <= ring; dx += abs(dy) == ring ? SECTOR_SIDE : 2 * ring) {
+      const x = (Points.x(target) & -SECTOR_SIDE) + dx;
+      const y = (Points.y(target) & -SECTOR_SIDE) + dy;
+      if (<u32>x < <u32>clearance.width && <u32>y < <u32>clearance.height) offerSector(query, Points.at(x, y), target);
+    }
+  }
+  if (exists(query.cover)) query.cover.add(target, target, ring + SECTOR_SIDE);
+  return ring <= query.nearest.radius && ring < max(clearance.width, clearance.height);
+}
+
+/** Offers one page of a probe that has run dry, the farthest from the start first. Returns whether another is left. */
+function offerPage(query: Query, target: Point, part: i32): bool {
+  const pages = query.probe.pages;
+  // An edge on the way to the target may break a tie.
+  if (exists(query.cover) && part == 0) query.cover.add(target, target, query.nearest.radius);
+  if (part < pages.length) offerSector(query, pages[pages.length - 1 - part].origin, target);
+  return part + 1 < pages.length;
+}
+
+/** Goes on finding out how near one can get. Returns whether it is done. */
+export function rankPositions(query: Query): bool {
+  if (query.refuted && !query.flooded && exists(query.hierarchy)) {
+    offerByRoutes(query.route, query.hierarchy, query.nearest, query.start);
+    return true;
+  }
   while (query.item < query.destination.count) {
     const target = query.destination.targets[query.item];
-    const ring = query.part++ * SECTOR_SIDE;
-    for (let dy = -ring; dy <= ring; dy += SECTOR_SIDE) {
-      for (let dx = -ring; dx <= ring; dx += abs(dy) == ring ? SECTOR_SIDE : 2 * ring) {
-        const x = (Points.x(target) & -SECTOR_SIDE) + dx;
-        const y = (Points.y(target) & -SECTOR_SIDE) + dy;
-        if (<u32>x < <u32>clearance.width && <u32>y < <u32>clearance.height)
-          visitSector(query, Points.at(x, y), target);
-      }
-    }
-    if (exists(query.cover)) query.cover.add(target, target, ring + SECTOR_SIDE);
-    const passed = max(ring + SECTOR_SIDE - overhang, 0);
-    if (passed * passed > query.nearest.gap || ring >= max(clearance.width, clearance.height)) {
-      query.item++;
-      query.part = 0;
-    }
+    const more = query.flooded ? offerPage(query, target, query.part) : offerRing(query, target, query.part);
+    query.part = more ? query.part + 1 : 0;
+    query.item += i32(!more);
     if (!query.spend(1)) return false;
   }
   return true;
 }
 
-/** Goes on finding out how near one can get. Returns whether it is done. */
-export function rankPositions(query: Query): bool {
-  if (!query.refuted || query.flooded || !exists(query.hierarchy)) return visitRings(query);
-  offerByRoutes(query.route, query.hierarchy, query.nearest, query.start);
+/** Goes on making goals of all open positions that are as near as the nearest. Returns whether it is done. */
+export function gatherTies(query: Query): bool {
+  const nearest = query.nearest;
+  for (; query.item <= nearest.radius; query.item++, query.part = 0) {
+    const along = nearest.alongFor(query.item);
+    while (along >= 0 && query.part < query.destination.count) {
+      nearest.addTies(query.destination.targets[query.part++], along, query.item);
+      if (!query.spend(query.clearance.agentWidth * query.clearance.agentHeight)) return false;
+    }
+  }
   return true;
 }

@@ -57,8 +57,8 @@ export function seedGoals(query: Query): bool {
   return true;
 }
 
-/** Spreads a second search, from the start, by up to `budget` pages. Returns whether it has been everywhere. */
-export function advanceProbe(query: Query, budget: i32): bool {
+/** Spreads a second search, from the start, by a page. Returns whether it has been everywhere. */
+export function advanceProbe(query: Query): bool {
   const probe = query.probe;
   if (!query.probing) {
     const scale = exactScale(query.clearance, query.countsTurns, query.bound);
@@ -69,17 +69,16 @@ export function advanceProbe(query: Query, budget: i32): bool {
     if (exists(query.cover)) coverSector(probe, Boards.origin(query.start), query.cover);
     query.probing = true;
   }
-  const before = probe.expansions;
-  if (!query.flooded && spread(probe, budget)) {
+  if (!query.flooded && spread(probe, 1)) {
     query.flooded = query.probing = !isTooCoarse(probe);
     for (let page = 0; exists(query.cover) && page < probe.pages.length; page++)
       coverSector(probe, probe.pages[page].origin, query.cover);
   }
-  query.work += (probe.expansions - before) * SECTOR_WORK;
+  query.work += SECTOR_WORK;
   return query.flooded;
 }
 
-function isProbeDue(query: Query): bool {
+export function isProbeDue(query: Query): bool {
   if (query.flooded || query.collected < EVERYWHERE) return false;
   return query.work - query.begun > ((query.probing ? query.probe.expansions : 0) + 1) * PROBE_SHARE * SECTOR_WORK;
 }
@@ -100,7 +99,7 @@ export function advanceSearch(query: Query): Phase {
   search.limit = min(most, best * slack);
   for (; query.work < query.pause; query.work += SECTOR_WORK) {
     if (probes && isProbeDue(query)) {
-      if (advanceProbe(query, 1) && !hasReachedAny(query.probe, query.goals)) return Phase.Rank;
+      if (advanceProbe(query) && !hasReachedAny(query.probe, query.goals)) return Phase.Rank;
       continue;
     }
     const page = nextPage(search);

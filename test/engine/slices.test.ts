@@ -236,6 +236,16 @@ it.each([
   expect(plain(search.path)).toEqual(plain(finder.findPath(at(0, 0), to, options)));
 });
 
+it('nearest, for a start that cannot get far, takes no more work when its many goals are farther', () => {
+  const finder = new Pathfinder(new Grid(1024, 1024));
+  const slicesFor = (distance: number) => {
+    const goals = Array.from({ length: 100 }, (_, i) => at(distance + i, distance - i));
+    return countSlices(finder.startSearch(at(4, 4), goals, { nearest: true, maxCost: 20 }));
+  };
+  finder.isOpen(at(0, 0));
+  expect(slicesFor(900)).toBeLessThan(2 * slicesFor(200));
+});
+
 describe('a Search', () => {
   const [from, to] = [at(0, 0), at(7, 3)];
 
