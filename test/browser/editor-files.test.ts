@@ -161,6 +161,30 @@ test('the tiles of a map of one layer are made walls from a list, or by a press 
   expect(await list(page, 'tiles 1').inputValue()).toBe('1');
 });
 
+test('a long list of tiles hides neither the costs nor the lists above it', async () => {
+  const page = await openCorridor(open);
+  const tiles = Array.from({ length: 40 }, (_, index) => index + 1);
+  const tileset = PLAIN_TILESET.replace('tilecount="1"', 'tilecount="40"');
+  const layer = `<layer name="All" width="5" height="8"><data encoding="csv">${tiles}</data></layer>`;
+  await drop(page, {
+    'many.tmx': yard(tileset)
+      .replace('height="1"', 'height="8"')
+      .replace(/<layer.*<\/layer>/s, layer),
+  });
+  await expectReadout(page, 'map-size').toBe('5 × 8');
+  const [costs, first] = [await page.locator('.results').boundingBox(), await list(page, 'Layer').boundingBox()];
+  expect(costs.y).toBeGreaterThan(0);
+  expect(first.y).toBeGreaterThan(costs.y + costs.height);
+  expect(first.y).toBeLessThan(page.viewportSize().height / 2);
+});
+
+test('a flat list opens once the visitor has given its width', async () => {
+  const page = await openCorridor(open);
+  page.on('dialog', (dialog) => dialog.accept('3'));
+  await drop(page, { 'flat.js': 'const walls = [0, 1, 0, 0, 0, 0];' });
+  await expectReadout(page, 'map-size').toBe('3 × 2');
+});
+
 test('a failure leaves the lists of the open map as they were', async () => {
   const page = await openCorridor(open);
   const lost = { identifier: 'Lost', externalRelPath: 'game/Lost.ldtkl' };
