@@ -146,6 +146,8 @@ export class Agent {
   /** Whether those bound for the same place may settle against it. */
   gathered: bool;
   nearest: bool;
+  /** Whether its mark is the end of its way. */
+  seesEnd: bool;
   /** Whether it has found an ally whose goal leaves no room for its own. Goals near by then count as the same. */
   contested: bool;
   /** Whether a wall has risen on it, and the map has no room for it. */
@@ -179,8 +181,10 @@ export class Agent {
 
   // Its progress. See rest.ts.
   tier: i32;
-  /** The tier in which it last looked whether its goal is contested. */
-  checkedTier: i32;
+  /** How often it has come back since an agent of the first tier last moved it. */
+  returns: i32;
+  /** Its `tries` when it last looked whether its goal is contested. */
+  checkedAt: i32;
   /** What it adds to the cost that it has left, to rank behind those that it has queued behind. */
   deference: f32;
   /** How much farther it goes on past its goal, to let a rival by. */
@@ -232,9 +236,17 @@ export class Agent {
     return this.state == State.Moving && this.task != Task.Steer;
   }
 
+  /** How often it has had to start over, from 0. */
+  @inline
+  get tries(): i32 {
+    return this.tier - FIRST_TIER + this.returns;
+  }
+
   /** The cost from where it stands to its goal. */
   get costLeft(): f32 {
-    return <f32>this.distanceTo(this.markX, this.markY) * this.rate + this.markLeft;
+    const dx = <f32>(this.markX - this.x);
+    const dy = <f32>(this.markY - this.y);
+    return sqrt(dx * dx + dy * dy) * this.rate + this.markLeft;
   }
 
   distanceTo(x: f64, y: f64): f64 {

@@ -6,7 +6,7 @@ import { exists, free, Records, Span } from '../base/memory';
 import { Agent } from './agent';
 
 /** Positions here are integers, with this many bits below the cell, so that differences are as exact on any map. */
-const FRACTION_BITS: i32 = 16;
+export const FRACTION_BITS: i32 = 16;
 const UNITS: f64 = <f64>((<i32>1) << FRACTION_BITS);
 /** The x of an empty lane: far from all of the map. */
 const NOWHERE: i32 = -(1 << 30);

@@ -7,7 +7,8 @@ import { Terrain } from '../map/terrain';
 import { Agent, centreOf, Ending, lengthOf, octile } from './agent';
 import { stampOf } from './goal';
 import { groundOf, isPassable, rateOfLine } from './lines';
-import { berthOf, HORIZON, Planned, plan } from './plan';
+import { berthOf, Planned, plan } from './plan';
+import { HORIZON } from './reading';
 import { Swarm } from './swarm';
 import { Task } from './terms';
 
@@ -50,6 +51,7 @@ function isPricedFor(swarm: Swarm, agent: Agent): bool {
 
 function setMark(agent: Agent, station: i32, rate: f32): void {
   agent.station = station;
+  agent.seesEnd = station == agent.route.length;
   agent.markX = pointX(agent, station);
   agent.markY = pointY(agent, station);
   agent.markLeft = leftAt(agent, station);
@@ -102,7 +104,7 @@ function advance(swarm: Swarm, agent: Agent): void {
     const probe = min(2 * agent.station - from + 1, (agent.station + refused) >> 1);
     if (!tryStation(swarm, agent, probe)) refused = probe;
   }
-  if (!agent.crowded || agent.station == agent.route.length) return;
+  if (!agent.crowded || agent.seesEnd) return;
   const beyond = min(agent.station + BEND_STATIONS, agent.route.length);
   const dx = pointX(agent, beyond) - agent.markX;
   const dy = pointY(agent, beyond) - agent.markY;
@@ -147,18 +149,19 @@ export function driftOf(agent: Agent): f64 {
 export function replan(swarm: Swarm, agent: Agent, urgent: bool): Planned {
   const planned = plan(swarm, agent, (lengthLeft(swarm, agent) * STALE) / 2, urgent);
   if (planned != Planned.Way) return planned;
-  setMark(
-    agent,
-    0,
-    agent.route.length == 0
-      ? swarm.walls.tiles.cheapest
-      : swarm.walls.tiles.costAt(swarm.walls.indexAt(agent.x, agent.y)),
-  );
+  const walls = swarm.walls;
+  setMark(agent, 0, groundOf(walls, none<Terrain>(), walls.cellAt(agent.x, agent.y)));
   advance(swarm, agent);
   return planned;
 }
 
-/** Renews the way if it is out of date, and the mark. Returns `Planned.Later` if the way is the same. */
+function replanLost(swarm: Swarm, agent: Agent): Planned {
+  const planned = replan(swarm, agent, true);
+  if (planned == Planned.Later) agent.ending = Ending.None;
+  return planned;
+}
+
+/** Renews the way if it is out of date, and the mark. Returns `Planned.Later` if it has made no plan. */
 export function look(swarm: Swarm, agent: Agent): Planned {
   if (agent.ending == Ending.None) return replan(swarm, agent, true);
   const isOutdated = agent.stamp != stampOf(swarm, agent);
@@ -166,9 +169,7 @@ export function look(swarm: Swarm, agent: Agent): Planned {
   const drift = driftOf(agent);
   const allowed = lengthLeft(swarm, agent) * STALE;
   const runsOut =
-    agent.ending == Ending.More &&
-    agent.station == agent.route.length &&
-    agent.distanceTo(agent.endX, agent.endY) < HORIZON / 2;
+    agent.ending == Ending.More && agent.seesEnd && agent.distanceTo(agent.endX, agent.endY) < HORIZON / 2;
   // A goal that the game has moved may now be across a wall.
   const hasJumped =
     agent.task == Task.MoveTo &&
@@ -179,7 +180,9 @@ export function look(swarm: Swarm, agent: Agent): Planned {
     const planned = replan(swarm, agent, hasJumped || drift > 2 * allowed);
     if (planned != Planned.Later) return planned;
   }
-  if (!keepMark(swarm, agent)) return replan(swarm, agent, true);
+  if (agent.ending == Ending.None || !keepMark(swarm, agent)) return replanLost(swarm, agent);
   advance(swarm, agent);
+  // One that waits to plan asks again soon.
+  if (drift > allowed) agent.untilLook = <f32>SHORTEST_WALK;
   return Planned.Later;
 }

@@ -3,7 +3,7 @@ import { Point } from '../base/geometry';
 import { create, exists, none, Span } from '../base/memory';
 import { NO_POINT, State } from '../base/terms';
 import { Field } from '../field/field';
-import { Agent, FIRST_TIER, Lure } from './agent';
+import { Agent, Lure, lengthOf, Ranks } from './agent';
 import { Buckets, destroyBuckets, extract, gather, insert, layOutBuckets } from './buckets';
 import { dropAnchor, rest, restingRank, setOutAfresh, vacate } from './rest';
 import { findRoom, Passage } from './room';
@@ -79,7 +79,7 @@ export function jumpToRoom(swarm: Swarm, agent: Agent): void {
   const x = agent.x;
   const y = agent.y;
   place(swarm, agent, swarm.room.spotX, swarm.room.spotY);
-  vacate(swarm, agent, x, y, FIRST_TIER);
+  vacate(swarm, agent, x, y, Ranks.HOLDING);
   dropAnchor(agent);
   agent.landing = NO_POINT;
   agent.wary = false;
@@ -106,7 +106,7 @@ export function teleportAgent(swarm: Swarm, agent: Agent, x: f64, y: f64): bool 
 /** Something about an agent has changed that those who settled against it may gain by. */
 function stir(swarm: Swarm, agent: Agent): void {
   swarm.stirs++;
-  if (agent.anchored) vacate(swarm, agent, agent.anchorX, agent.anchorY, FIRST_TIER);
+  if (agent.anchored) vacate(swarm, agent, agent.anchorX, agent.anchorY, Ranks.HOLDING);
   agent.anchored = false;
 }
 
@@ -121,7 +121,7 @@ function order(swarm: Swarm, agent: Agent, task: Task, aim: i32): void {
   agent.task = task;
   agent.aim = aim;
   agent.wary = agent.contested = false;
-  agent.checkedTier = FIRST_TIER;
+  agent.checkedAt = 0;
   agent.landing = NO_POINT;
   stir(swarm, agent);
   rest(agent, State.Idle, false);
@@ -137,12 +137,12 @@ export function orderToStand(swarm: Swarm, agent: Agent, task: Task): void {
 
 /** The velocity is in cells. */
 export function orderToSteer(swarm: Swarm, agent: Agent, x: f64, y: f64): void {
-  const isSame = agent.task == Task.Steer && agent.goalX == x && agent.goalY == y;
-  if (isSame) return;
+  if (agent.task == Task.Steer && agent.goalX == x && agent.goalY == y) return;
+  const stands = lengthOf(x, y) == 0;
   agent.goalX = x;
   agent.goalY = y;
-  if (agent.task != Task.Steer || (x == 0 && y == 0)) order(swarm, agent, Task.Steer, 0);
-  if (x == 0 && y == 0) return;
+  if (agent.task != Task.Steer || stands) order(swarm, agent, Task.Steer, 0);
+  if (stands) return;
   agent.state = State.Moving;
   agent.rank = restingRank(agent);
   agent.awake = true;

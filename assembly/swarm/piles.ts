@@ -2,7 +2,7 @@
 // that, a pile grows toward where they come from, as a cone of sand does. So one that is held up farther out than the
 // rim of a round pile would be walks round it. One that is held up at a corner takes it wide, or all would go in single file.
 import { State } from '../base/terms';
-import { Agent, Ending, FIRST_TIER, Hindrance, lengthOf } from './agent';
+import { Agent, Ending, Hindrance, lengthOf } from './agent';
 import { gather } from './buckets';
 import { PILES, Pile, Swarm } from './swarm';
 import { Task } from './terms';
@@ -32,7 +32,7 @@ export function addToPile(swarm: Swarm, agent: Agent): void {
 
 /** The tangent by which an agent that is held up should turn clockwise: wide of a corner, or away from the bulk of its pile. */
 function wayRound(swarm: Swarm, agent: Agent): f32 {
-  if (agent.station < agent.route.length) return -agent.bend;
+  if (!agent.seesEnd) return -agent.bend;
   const pile = pileOf(swarm, agent);
   if (pile.squares == 0) return 0;
   const out = (agent.left / agent.rate - <f32>agent.range - agent.narrowRadius) / sqrt(pile.squares);
@@ -58,9 +58,9 @@ function sharesGoal(agent: Agent, other: Agent): bool {
   return apart < reach || (other.state == State.Settled && apart < other.distanceTo(other.goalX, other.goalY));
 }
 
-/** An agent has fallen back a tier. It looks whether an ally near its goal has a goal that leaves no room for its own. */
+/** An agent has had to start over. It looks whether an ally near its goal has a goal that leaves no room for its own. */
 export function checkContest(swarm: Swarm, agent: Agent): void {
-  agent.checkedTier = agent.tier;
+  agent.checkedAt = agent.tries;
   if (agent.task != Task.MoveTo) return;
   for (let i = gather(swarm.buckets, agent, agent.goalX, agent.goalY, <f32>CONTESTED_REACH) - 1; i >= 0; i--) {
     const other = swarm.buckets.found[i];
@@ -70,19 +70,19 @@ export function checkContest(swarm: Swarm, agent: Agent): void {
   }
 }
 
-/** Where there are more goals than room, all would push each other off them. So after a few tiers, near one is enough. */
-export function isNearEnough(agent: Agent, tier: i32): bool {
-  return agent.contested && tier > FIRST_TIER + 2 && agent.left < <f32>CONTESTED_REACH * agent.rate;
+/** Where there are more goals than room, all would push each other off them. So after a few tries, near one is enough. */
+export function isNearEnough(agent: Agent): bool {
+  return agent.contested && agent.tries > 2 && agent.left < <f32>CONTESTED_REACH * agent.rate;
 }
 
 /** Whether an ally at rest is part of the pile that the agent is to join. */
 export function isPiledFor(agent: Agent, other: Agent): bool {
   if (!other.gathered || agent.task < Task.MoveTo || !sharesGoal(agent, other)) return false;
   // One that is content with a range may have room to go farther in, or aside. It is asked twice.
-  const isAsking = agent.tier <= FIRST_TIER + 1;
+  const isAsking = agent.tries < 2;
   if (other.state == State.Arrived) return other.gap == 0 || !isAsking;
   if (other.gap > agent.gap && isAsking) return false;
-  return other.ending != Ending.Short || other.width <= agent.width;
+  return other.ending != Ending.Short || (other.wary ? other.radius <= agent.radius : other.width <= agent.width);
 }
 
 /** An agent settles against a pile. If that has stopped short of the goal, so has the agent, and it will try again as they do. */

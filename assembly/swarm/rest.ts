@@ -2,8 +2,8 @@
 //
 // An agent that has the right of way and still gets nowhere has stalled. Against a pile of allies that are where it is
 // bound, it settles. Otherwise it falls back a tier, so that those in its way go first: that is PIBT's backtracking. It
-// is first again once it is nearer than it has ever been. One that is disturbed at rest sets out a tier behind whoever
-// disturbed it. There are only so many tiers, and a way is only so long, so allies with fixed goals come to rest.
+// is first again once it is nearer than it has ever been. One that is disturbed at rest comes back behind whoever
+// disturbed it. There are only so many tiers and returns, and a way is only so long, so allies with fixed goals come to rest.
 import { State } from '../base/terms';
 import { Agent, Ending, FIRST_TIER, Hindrance, LAST_TIER, Ranks } from './agent';
 import { gather } from './buckets';
@@ -11,14 +11,15 @@ import { isNearEnough, joinPile } from './piles';
 import { Swarm } from './swarm';
 import { Task } from './terms';
 
-/** An agent takes stock after the effort of this many spans, times its tier up to a point, and sooner at a pile. */
-const PATIENCE: f32 = 6;
-const MOST_PATIENT: i32 = 4;
+/** An agent takes stock after the effort of this many spans, and sooner at a pile. */
+const PATIENCE: f32 = 8;
 const PATIENCE_AT_PILE: f32 = 2;
 /** Walking round a pile or a queue takes only this share of the effort. */
 const EASE: f32 = 0.1;
 /** It has stalled if its headway was less than this share of its effort. */
 const LEAST_HEADWAY: f32 = 0.1;
+/** An agent comes back this often after others that are not in the first tier have moved it. */
+const MOST_RETURNS: i32 = 48;
 /** Headway takes away this much of its deference. */
 const REPAYMENT: f32 = 2;
 
@@ -47,12 +48,8 @@ export function rest(agent: Agent, state: State, gathered: bool): void {
   dropAnchor(agent);
 }
 
-/** Sets an agent that has a goal going, in this tier, unless that is the last. It plans anew. */
+/** Sets an agent that has a goal going, in this tier. It plans anew. */
 export function setOut(agent: Agent, tier: i32): void {
-  if (tier >= LAST_TIER || isNearEnough(agent, tier)) {
-    if (agent.state == State.Arrived) agent.state = State.Settled;
-    return;
-  }
   agent.state = State.Moving;
   agent.awake = true;
   agent.gathered = false;
@@ -65,19 +62,29 @@ export function setOut(agent: Agent, tier: i32): void {
 export function setOutAfresh(agent: Agent): void {
   setOut(agent, FIRST_TIER);
   agent.best = Infinity;
+  agent.returns = 0;
 }
 
-/** The tier behind that of an agent's present rank. */
-export function tierBehind(agent: Agent): i32 {
-  return Ranks.tierOf(agent.rank) + 1;
+/** Sets an agent that was disturbed at rest going again, behind the `rank` that disturbed it, unless it has had enough. */
+export function disturb(agent: Agent, rank: i32): void {
+  const tier = Ranks.tierOf(rank);
+  agent.returns = tier <= FIRST_TIER && !agent.contested ? 0 : agent.returns + 1;
+  if (tier >= LAST_TIER || agent.returns > MOST_RETURNS || isNearEnough(agent)) {
+    agent.state = State.Settled;
+    return;
+  }
+  setOut(agent, max(tier, FIRST_TIER + 1));
+  if (tier > FIRST_TIER) agent.deference = Ranks.costOf(rank) + agent.span;
 }
 
-/** An agent has left the spot at (x, y). Those that had settled against it try again. */
-export function vacate(swarm: Swarm, agent: Agent, x: f64, y: f64, tier: i32): void {
+/** An agent of this rank has left the spot at (x, y). Those that had settled against it try again. */
+export function vacate(swarm: Swarm, agent: Agent, x: f64, y: f64, rank: i32): void {
   const buckets = swarm.buckets;
   for (let i = gather(buckets, agent, x, y, agent.narrowRadius + agent.span) - 1; i >= 0; i--) {
     const other = buckets.found[i];
-    if (other.state == State.Settled) setOut(other, other.team == agent.team ? tier : FIRST_TIER);
+    if (other.state != State.Settled) continue;
+    if (other.team != agent.team || rank <= Ranks.STEERING) setOutAfresh(other);
+    else disturb(other, rank);
   }
 }
 
@@ -85,7 +92,7 @@ export function vacate(swarm: Swarm, agent: Agent, x: f64, y: f64, tier: i32): v
 export function weighAnchor(swarm: Swarm, agent: Agent): bool {
   if (!agent.anchored || agent.distanceTo(agent.anchorX, agent.anchorY) < agent.span / 2) return false;
   agent.anchored = false;
-  vacate(swarm, agent, agent.anchorX, agent.anchorY, tierBehind(agent));
+  vacate(swarm, agent, agent.anchorX, agent.anchorY, agent.rank);
   return true;
 }
 
@@ -98,17 +105,18 @@ export function takeStock(swarm: Swarm, agent: Agent, stride: f32, round: f32): 
   if (left < agent.best - (agent.span * agent.rate) / 2) {
     agent.best = left;
     agent.tier = FIRST_TIER;
+    agent.returns = 0;
     agent.wary = agent.wary && agent.ending == Ending.Short;
   }
   if (agent.hindrances & Hindrance.Queue) return;
   agent.effort += stride - round * (1 - EASE);
   agent.headway += headway;
   const atPile = (agent.hindrances & Hindrance.Pile) != 0;
-  if (agent.effort < agent.span * (atPile ? PATIENCE_AT_PILE : PATIENCE * <f32>min(agent.tier, MOST_PATIENT))) return;
+  if (agent.effort < agent.span * (atPile ? PATIENCE_AT_PILE : PATIENCE)) return;
   const hasStalled = agent.headway < agent.effort * agent.rate * LEAST_HEADWAY;
   agent.effort = agent.headway = 0;
   if (!hasStalled) return;
-  const gathers = atPile || isNearEnough(agent, agent.tier + 1);
+  const gathers = atPile || isNearEnough(agent);
   if (gathers || agent.tier + 1 == LAST_TIER) {
     if (gathers) joinPile(swarm, agent);
     else agent.wary = false;

@@ -8,7 +8,7 @@
 import { Compass } from '../base/geometry';
 import { LANES, Lanes } from '../base/lanes';
 import { bytesOf } from '../base/memory';
-import { Agent, FIRST_TIER, Hindrance, lengthOf, Ranks } from './agent';
+import { Agent, Hindrance, lengthOf, Ranks } from './agent';
 import { gatherAhead } from './buckets';
 import { SLACK, STEP, setLimit, Vectors, WISH } from './half-planes';
 import { mayStep } from './lines';
@@ -19,6 +19,8 @@ import { clearOfWalls, listContacts } from './walls';
 
 /** How far ahead an agent heeds others, in its own radii. */
 const FORESIGHT: f32 = 2.5;
+/** How much of its neighbours' veer it takes. More parts two crowds into two wide lanes, which jam where they meet a wall. */
+const VEER: f32 = 0.85;
 /** A bent step is shortened by this share, so that rounding never makes it too fast. */
 const SHORTFALL: f64 = 1e-4;
 /** A step goes this far into a wall, and is then put back exactly. A disc as wide as a door would else never get in. */
@@ -78,7 +80,7 @@ function isSafe(swarm: Swarm, fours: i32, step: v128): bool {
 
 /**
  * What is left of a veer beside a wall. Toward one that the wish presses on already, it would turn the agent back at a
- * corner. And one that has fallen back twice tries the open side, or a row of them would be pushed along the wall for good.
+ * corner. And one that has started over twice tries the open side, or a row of them would be pushed along the wall for good.
  */
 function veerByWall(swarm: Swarm, agent: Agent, wish: v128, veer: f32): f32 {
   const walls = bytesOf(swarm.limits[0]).as<f32>();
@@ -87,7 +89,7 @@ function veerByWall(swarm: Swarm, agent: Agent, wish: v128, veer: f32): f32 {
   if (Vectors.broken(walls, STEP, f32x4.mul(y, f32x4.splat(-veer)), f32x4.mul(x, f32x4.splat(veer)), 0) == 0)
     return veer;
   if (Vectors.broken(walls, STEP, x, y, 0) != 0) return 0;
-  return agent.tier > FIRST_TIER + 1 ? -veer : veer;
+  return agent.tries > 1 ? -veer : veer;
 }
 
 /** Whether a wish breaks any half-plane of either kind. Most do not. */
@@ -154,7 +156,7 @@ export function takeStep(swarm: Swarm, agent: Agent, x: f64, y: f64, stride: f64
     buckets.found.setVector(count, i32x4.splat(changetype<i32>(swarm.nobody)));
     buckets.foundX.setVector(count, f32x4.splat(1e9));
     buckets.foundY.setVector(count, f32x4.splat(1e9));
-    let veer = heedNeighbours(swarm, agent, count, first, rank, sight);
+    let veer = VEER * heedNeighbours(swarm, agent, count, first, rank, sight);
     if ((agent.hindrances & (Hindrance.Queue | Hindrance.Pile)) != 0 || agent.swirl != 0)
       veer += swirl(swarm, agent, <f32>stride);
     if (mapLimits > 0) veer = veerByWall(swarm, agent, plain, veer);

@@ -6,8 +6,8 @@ import { destroyWave, Wave } from '../flow/wave';
 import { Clearance } from '../map/clearance';
 import { createPositions, destroyPositions, Positions } from '../map/positions';
 import { Query } from '../query/query';
-import { Agent, Listed } from './agent';
-import { Buckets, destroyBuckets } from './buckets';
+import { Agent, Listed, Ranks } from './agent';
+import { Buckets, destroyBuckets, FRACTION_BITS } from './buckets';
 import { Limits } from './half-planes';
 import { MAX_RADIUS, Task } from './terms';
 import { Contact, MOST_CONTACTS, Walls } from './walls';
@@ -18,6 +18,8 @@ export const FLOWS: i32 = 16;
 export const DEMANDS: i32 = 64;
 /** …and by this many when their piles are measured. */
 export const PILES: i32 = 256;
+/** From a centre as the buckets count it to its district, of 64 cells by 64. */
+const DISTRICT_SHIFT: i32 = FRACTION_BITS + 6;
 /** The values of a digit, for sorting. */
 export const DIGITS: i32 = 256;
 
@@ -59,7 +61,8 @@ export class Pile {
 @unmanaged
 export class Turn {
   agent: Agent;
-  rank: i32;
+  /** Its district, above its rank. */
+  key: i32;
 }
 
 @unmanaged
@@ -122,6 +125,8 @@ export class Swarm {
   timeSpent: f64;
   /** The work, in sectors, that may still go to plans which can wait. */
   budget: i32;
+  /** How many more agents may read their ways from fields in this round. */
+  readingsLeft: i32;
 
   // Scratch.
   limits: List<Limits>;
@@ -140,7 +145,8 @@ export class Swarm {
     agent.round = this.round;
     const turn = this.turns[this.turns.length++];
     turn.agent = agent;
-    turn.rank = agent.rank;
+    const district = (agent.fixedY >> DISTRICT_SHIFT) * 16 + (agent.fixedX >> DISTRICT_SHIFT);
+    turn.key = (district << 24) | (agent.rank >> Ranks.COST_SHIFT);
   }
 }
 

@@ -1,15 +1,16 @@
 // A swarm's tick. It is cut into rounds, in each of which most agents need one step. In a round, those that are awake take
-// their turns in order of rank, and any that they run into wake and take theirs after them.
+// their turns in order of rank, and any that they run into wake and take theirs after them. Only neighbours need be in order,
+// so the map is gone through a district at a time, whose agents fit the processor's cache.
 //
 // If memory runs out, which only a plan can make it do, `finishTick` may be called again, and goes on from that turn.
 import { State } from '../base/terms';
 import { Query } from '../query/query';
-import { Agent, Ending, lengthOf, Ranks } from './agent';
+import { Agent, Ending, FIRST_TIER, lengthOf, Ranks } from './agent';
 import { isInRange, stampOf } from './goal';
 import { replan } from './look';
 import { addToPile } from './piles';
 import { Planned } from './plan';
-import { setOut, setOutAfresh } from './rest';
+import { disturb, setOutAfresh } from './rest';
 import { DIGITS, PILES, Pile, Swarm } from './swarm';
 import { Task } from './terms';
 import { arrive, takeTurn, trackGoal } from './turn';
@@ -24,15 +25,15 @@ const MOST_DEBT: i32 = 16;
 /** One that others bar from its goal looks for a way again as often as it would have walked this far. */
 const BETWEEN_TRIES: f32 = 4;
 
-/** Sorts the turns by one byte of their ranks, and keeps the order of equals. */
+/** Sorts the turns by one byte of their keys, and keeps the order of equals. */
 function sortBy(swarm: Swarm, shift: i32): void {
   const turns = swarm.turns;
   const sorted = swarm.sorted;
   const tallies = swarm.tallies;
   const count = turns.length;
   tallies.clear(DIGITS);
-  for (let i = 0; i < count; i++) tallies[(turns[i].rank >> shift) & (DIGITS - 1)]++;
-  if (tallies[(turns[0].rank >> shift) & (DIGITS - 1)] == count) return;
+  for (let i = 0; i < count; i++) tallies[(turns[i].key >> shift) & (DIGITS - 1)]++;
+  if (tallies[(turns[0].key >> shift) & (DIGITS - 1)] == count) return;
   for (let digit = 0, first = 0; digit < DIGITS; digit++) {
     const tally = tallies[digit];
     tallies[digit] = first;
@@ -40,7 +41,7 @@ function sortBy(swarm: Swarm, shift: i32): void {
   }
   const from = turns.items.asBytes().as<i64>();
   const to = sorted.items.asBytes().as<i64>();
-  for (let i = 0; i < count; i++) to[tallies[(turns[i].rank >> shift) & (DIGITS - 1)]++] = from[i];
+  for (let i = 0; i < count; i++) to[tallies[(turns[i].key >> shift) & (DIGITS - 1)]++] = from[i];
   sorted.length = count;
   swarm.turns = sorted;
   swarm.sorted = turns;
@@ -68,7 +69,14 @@ function retry(swarm: Swarm, agent: Agent): void {
   if (planned == Planned.Later) return;
   agent.triedAt = swarm.stirs;
   agent.untilLook = 0;
-  if (agent.ending != Ending.Short) setOut(agent, agent.tier);
+  if (agent.ending == Ending.Short) return;
+  // One at a time, each would settle again against the rest.
+  for (let i = 0; i < swarm.members.length; i++) {
+    const other = swarm.members[i].agent;
+    if (other.aim != agent.aim || !other.wary || other.state != State.Settled) continue;
+    other.wary = other == agent && agent.ending != Ending.Link;
+    disturb(other, Ranks.of(FIRST_TIER + 1, 0));
+  }
 }
 
 /** Lists the turns of the next round. Returns whether anyone has, or will soon have, something to do. */
@@ -79,6 +87,7 @@ function beginRound(swarm: Swarm): bool {
   let isWaiting = false;
   let strides: f32 = 0;
   swarm.budget = min(max(swarm.budget, -MOST_DEBT * allowance) + allowance, allowance);
+  swarm.readingsLeft = LEAST_BUDGET + allowance;
   swarm.round++;
   swarm.turns.length = 0;
   swarm.piles.asBytes().clear(PILES * <i32>offsetof<Pile>());
@@ -102,7 +111,7 @@ function beginRound(swarm: Swarm): bool {
     swarm.mostSteps = MOST_STEPS / swarm.roundsLeft;
     swarm.slice /= swarm.roundsLeft;
   }
-  for (let shift = Ranks.COST_SHIFT; shift < 31 && swarm.turns.length > 1; shift += 8) sortBy(swarm, shift);
+  for (let shift = 0; shift < 32 && swarm.turns.length > 1; shift += 8) sortBy(swarm, shift);
   swarm.cursor = 0;
   return isWaiting || swarm.turns.length > 0;
 }

@@ -3,20 +3,22 @@ import { Points } from '../base/geometry';
 import { State } from '../base/terms';
 import { Agent, centreOf, Ending, Hindrance, lengthOf, Ranks } from './agent';
 import { isInRange, stampOf, WELL_WITHIN } from './goal';
-import { driftOf, look, replan } from './look';
+import { driftOf, look } from './look';
 import { jumpToRoom, showPoint } from './members';
 import { checkContest } from './piles';
 import { Planned } from './plan';
-import { dropAnchor, rest, setOut, takeStock, tierBehind, weighAnchor } from './rest';
+import { disturb, dropAnchor, rest, setOut, takeStock, weighAnchor } from './rest';
 import { findRoom, Passage } from './room';
 import { takeStep } from './step';
 import { Swarm } from './swarm';
 import { Task } from './terms';
+import { isConfined } from './walls';
+import { endAt } from './way';
 
 /** Amid others, an agent looks again after trying to walk this far. */
 const CROWDED_WALK: f32 = 0.8;
-/** From this tier on, an agent lets a rival by. It goes on for this many radii after they last touched. */
-const SWAP_TIER: i32 = 3;
+/** After this many tries, an agent lets a rival by. It goes on for this many radii after they last touched. */
+const SWAP_TRIES: i32 = 2;
 const OVERRUN: f32 = 6;
 const HAIR: f64 = 1e-3;
 
@@ -34,7 +36,7 @@ export function trackGoal(swarm: Swarm, agent: Agent): bool {
   if (agent.ending != Ending.Goal) return true;
   agent.endX += dx;
   agent.endY += dy;
-  if (agent.station < agent.route.length) return true;
+  if (!agent.seesEnd) return true;
   agent.markX = agent.endX;
   agent.markY = agent.endY;
   return true;
@@ -62,14 +64,14 @@ function conclude(swarm: Swarm, agent: Agent): bool {
   return true;
 }
 
-/** Sees to the way of an agent that is travelling. Returns whether it still is. */
+/** Sees to the way of an agent that is travelling. Returns whether it has one to go on by. */
 function navigate(swarm: Swarm, agent: Agent): bool {
   const isNew = agent.ending == Ending.None;
   let hasShifted = trackGoal(swarm, agent);
   if (hasShifted && conclude(swarm, agent)) return false;
   if (agent.untilLook <= 0) {
     if (isNew && conclude(swarm, agent)) return false;
-    if (agent.tier > agent.checkedTier && !agent.contested) checkContest(swarm, agent);
+    if (agent.tries > agent.checkedAt && !agent.contested) checkContest(swarm, agent);
     const wasStale = !isNew && (driftOf(agent) > 0 || agent.task == Task.Follow);
     const planned = look(swarm, agent);
     if (planned == Planned.NoWay) {
@@ -78,6 +80,7 @@ function navigate(swarm: Swarm, agent: Agent): bool {
       rest(agent, State.NoRoute, false);
       return false;
     }
+    if (agent.ending == Ending.None) return false;
     if (planned == Planned.Way && conclude(swarm, agent)) return false;
     if (planned == Planned.Way && wasStale) hasShifted = true;
   }
@@ -94,9 +97,14 @@ function takeLink(swarm: Swarm, agent: Agent, time: f64): f64 {
   const fare = agent.fare - agent.speed * time;
   const x = centreOf(Points.x(agent.landing), agent.width);
   const y = centreOf(Points.y(agent.landing), agent.width);
-  if (fare > 0 || !findRoom(swarm, agent, x, y, agent.radius, Passage.Open)) {
-    agent.fare = max(fare, 0);
-    agent.headingX = agent.headingY = agent.unmetX = agent.unmetY = 0;
+  agent.headingX = agent.headingY = agent.unmetX = agent.unmetY = 0;
+  if (fare > 0) {
+    agent.fare = fare;
+    return 0;
+  }
+  if (!findRoom(swarm, agent, x, y, agent.radius, Passage.Open)) {
+    agent.wary = true;
+    rest(agent, State.Settled, true);
     return 0;
   }
   jumpToRoom(swarm, agent);
@@ -104,41 +112,40 @@ function takeLink(swarm: Swarm, agent: Agent, time: f64): f64 {
   return -fare / agent.speed;
 }
 
+/** Whether an agent stands at the link that its way ends with. After an edit, it must first find that link again. */
 function isAtLink(swarm: Swarm, agent: Agent): bool {
-  if (agent.ending != Ending.Link || agent.position != agent.route.last().point) return false;
-  if (agent.stamp == swarm.edit || agent.stamp == stampOf(swarm, agent)) return true;
-  // An edit may have taken it away.
-  return replan(swarm, agent, true) == Planned.Way && isAtLink(swarm, agent);
+  if (agent.position != agent.route.last().point) return false;
+  if (agent.stamp == stampOf(swarm, agent)) return true;
+  agent.ending = Ending.None;
+  agent.untilLook = 0;
+  return navigate(swarm, agent) && agent.ending == Ending.Link && isAtLink(swarm, agent);
 }
 
 /**
  * Two whose goals lie the wrong way round in a passage would push each other off them by turns. So after a few turns, one
  * goes on past its goal until the other has had room to get by. This is the swap of Okumura's "Improving LaCAM".
  */
-function letRivalBy(agent: Agent, stride: f64): void {
-  const isThere = agent.overrun > 0 || agent.distanceTo(agent.endX, agent.endY) <= stride;
-  if (isThere && agent.hindrances & Hindrance.Rival) agent.overrun = OVERRUN * agent.narrowRadius;
-}
-
-function stopShort(agent: Agent): void {
-  agent.endX = agent.x;
-  agent.endY = agent.y;
+function letRivalBy(swarm: Swarm, agent: Agent, stride: f64): void {
+  const isThere = agent.distanceTo(agent.endX, agent.endY) <= stride;
+  if (agent.overrun > 0 || (isThere && isConfined(swarm.walls, agent.x, agent.y, agent.radius + 1)))
+    agent.overrun = OVERRUN * agent.narrowRadius;
 }
 
 /** Steps toward the mark. Returns whether the agent moved. */
 function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   const fromX = agent.x;
   const fromY = agent.y;
-  if (agent.tier >= SWAP_TIER && !agent.contested) letRivalBy(agent, stride);
+  if (agent.hindrances & Hindrance.Rival && agent.tries >= SWAP_TRIES && !agent.contested)
+    letRivalBy(swarm, agent, stride);
   const dx = agent.overrun > 0 ? agent.headingX : agent.markX - fromX;
   const dy = agent.overrun > 0 ? agent.headingY : agent.markY - fromY;
   const distance = sqrt(dx * dx + dy * dy);
   const inverse = distance > 0 ? 1 / distance : 0;
   // It stops short of a goal that it can see, by its range.
-  const seesGoal = agent.ending == Ending.Goal && agent.station == agent.route.length;
+  const seesGoal = agent.ending == Ending.Goal && agent.seesEnd;
   const beyond = seesGoal ? distance - agent.range * WELL_WITHIN : distance;
   const pace = beyond > 0 && beyond < stride ? beyond : stride;
-  const reaches = pace >= distance;
+  const reaches = pace >= distance && agent.overrun <= 0;
   agent.headingX = <f32>(dx * inverse);
   agent.headingY = <f32>(dy * inverse);
   const x = reaches ? agent.markX : fromX + dx * inverse * pace;
@@ -149,15 +156,13 @@ function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   agent.untilLook = distance < 2 * stride ? 0 : agent.untilLook - <f32>stride;
   if (agent.overrun > 0) agent.overrun -= <f32>stride;
   // The last hair's breadth may be a wall's, or a border's.
-  if (!hasMoved && agent.hindrances == 0 && agent.distanceTo(agent.endX, agent.endY) < HAIR) stopShort(agent);
+  if (!hasMoved && agent.hindrances == 0 && agent.distanceTo(agent.endX, agent.endY) < HAIR)
+    endAt(agent, agent.ending, agent.x, agent.y, 0);
   if (hasMoved && agent.anchored) weighAnchor(swarm, agent);
-  if (
-    (reaches ||
-      agent.task == Task.Follow ||
-      (agent.range > 0 && agent.distanceTo(agent.goalX, agent.goalY) <= agent.range)) &&
-    conclude(swarm, agent)
-  )
-    return hasMoved;
+  const dueX = agent.goalX - agent.x;
+  const dueY = agent.goalY - agent.y;
+  const isNear = reaches || agent.task == Task.Follow || dueX * dueX + dueY * dueY <= agent.range * agent.range;
+  if (isNear && conclude(swarm, agent)) return hasMoved;
   takeStock(swarm, agent, <f32>stride, agent.swirl == 0 ? 0 : <f32>agent.distanceTo(fromX, fromY));
   return hasMoved;
 }
@@ -180,7 +185,7 @@ function makeWay(swarm: Swarm, agent: Agent, stride: f64): bool {
   if (!hasMoved) return false;
   const hasLeft = weighAnchor(swarm, agent);
   const isOff = agent.state == State.Arrived ? !isInRange(swarm, agent) : hasLeft && agent.state == State.Settled;
-  if (isOff) setOut(agent, tierBehind(agent));
+  if (isOff) disturb(agent, agent.rank);
   if (hasLeft && agent.state != State.Moving) dropAnchor(agent);
   return true;
 }
@@ -199,6 +204,7 @@ export function takeTurn(swarm: Swarm, agent: Agent): void {
       swarm.timeSpent = swarm.slice - takeLink(swarm, agent, time);
       continue;
     }
+    if (agent.ending == Ending.None && agent.isTravelling) return;
     let speed = agent.speed / walls.tiles.costAt(walls.indexAt(agent.x, agent.y));
     if (agent.task == Task.Steer) speed = min(speed, lengthOf(agent.goalX, agent.goalY));
     const isLast = speed * time <= agent.stride;

@@ -173,3 +173,12 @@ export function clearOfWalls(walls: Walls, x: f64, y: f64, radius: f64): bool {
 export function fits(walls: Walls, x: f64, y: f64, radius: f64): bool {
   return clearOfWalls(walls, x, y, radius) && walls.x == x && walls.y == y;
 }
+
+/** Whether walls lie within `reach` of a point on more than one side. */
+export function isConfined(walls: Walls, x: f64, y: f64, reach: f64): bool {
+  let sides = 0;
+  for (let i = listContacts(walls, x, y, reach) - 1; i >= 0; i--) {
+    sides += i32(lengthOf(x - walls.contacts[i].x, y - walls.contacts[i].y) < reach);
+  }
+  return sides > 1;
+}

@@ -72,7 +72,7 @@ function play(movers: readonly (readonly [SwarmScene, Mover])[], ticks: number):
 /** The microseconds of a tick in which all rest but one. */
 function timeRest(swarm: Swarm): number {
   while ([...swarm].some(({ state }) => state === 'moving')) swarm.tick(10);
-  swarm.add({ x: 1, y: 1 }).steer({ x: SPEED / 10, y: 0 });
+  swarm.add({ x: 1, y: 1 }, { speed: SPEED }).steer({ x: SPEED / 10, y: 0 });
   return mean(Array.from({ length: 200 }, () => timeOnce(() => swarm.tick())));
 }
 

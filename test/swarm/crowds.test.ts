@@ -47,6 +47,17 @@ describe('all get through', () => {
     expect(countStates(agents)).toEqual({ arrived: 400 });
   });
 
+  it('two tight formations that swap places, each through the other', () => {
+    const { swarm } = swarmOn(new Grid(50, 30));
+    for (let i = 0; i < 300; i++) {
+      const [x, y] = [0.85 * Math.floor(i / 30), 8 + 0.85 * ((i >> 1) % 15)];
+      const [west, east] = [5 + x, 45 - x].map((column) => ({ x: column, y }));
+      swarm.add(i % 2 ? west : east).moveTo(i % 2 ? east : west);
+    }
+    expect(runToRest(swarm, 0.2, 400)).toBeLessThan(Infinity);
+    expect(countStates(swarm)).toEqual({ arrived: 300 });
+  });
+
   it('a door that an enemy has stood in for a while', () => {
     const { swarm, agents } = load(fewer(doorScene(1, false)));
     const guard = swarm.add({ x: 35, y: 14.5 }, { team: 1 });
