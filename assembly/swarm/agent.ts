@@ -50,7 +50,7 @@ export enum Hindrance {
 }
 
 export const FIRST_TIER: i32 = 1;
-/** One that comes to this tier gives up. */
+/** In this tier an agent ranks as one at rest, and asks no one to make way. One that would fall back to it gives up. */
 export const LAST_TIER: i32 = 14;
 
 /**
@@ -203,7 +203,7 @@ export class Agent {
   endLeft: f32;
   endX: f64;
   endY: f64;
-  /** The goal and the map's stamp when it planned, and how far off the way is besides. */
+  /** The goal and the map's stamp when it planned, or 0 if it doubts the way, and how far off that is besides. */
   plannedX: f64;
   plannedY: f64;
   stamp: f64;

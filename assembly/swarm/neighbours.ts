@@ -156,10 +156,9 @@ export function heedNeighbours(swarm: Swarm, agent: Agent, count: i32, first: i3
     const forward = Vectors.dot(f32x4.add(headingX, otherX), f32x4.add(headingY, otherY), normalX, normalY);
     const leads = v128.and(aligned, f32x4.gt(forward, f32x4.splat(LEADING)));
     const inOrder = v128.and(akin, i32x4.lt_s(ranks, i32x4.splat(Ranks.of(Ranks.tierOf(rank) + 1, 0))));
-    leader = i32x4.max_s(
-      leader,
-      v128.andnot(v128.and(v128.and(ranks, isOwn), v128.and(touching, leads)), v128.or(firm, inOrder)),
-    );
+    const stands = v128.or(firm, i32x4.eq(ranks, i32x4.splat(Ranks.RESTING)));
+    const isLeader = v128.andnot(v128.and(v128.and(isOwn, touching), leads), v128.or(stands, inOrder));
+    leader = i32x4.max_s(leader, v128.and(ranks, isLeader));
     const rival = v128.andnot(f32x4.lt(along, f32x4.splat(-ALIGNED)), v128.or(v128.or(firm, akin), before));
     // Whoever stands on its goal and will not move is all the pile that it needs.
     const offX = f32x4.sub(dx, f32x4.splat(<f32>(agent.endX - agent.x)));

@@ -18,8 +18,8 @@ const PATIENCE_AT_PILE: f32 = 2;
 const EASE: f32 = 0.1;
 /** It has stalled if its headway was less than this share of its effort. */
 const LEAST_HEADWAY: f32 = 0.1;
-/** An agent comes back this often after others that are not in the first tier have moved it. */
-const MOST_RETURNS: i32 = 48;
+/** After this many returns, an agent comes back in the last tier. */
+const MOST_RETURNS: i32 = 32;
 /** Headway takes away this much of its deference. */
 const REPAYMENT: f32 = 2;
 
@@ -65,15 +65,12 @@ export function setOutAfresh(agent: Agent): void {
   agent.returns = 0;
 }
 
-/** Sets an agent that was disturbed at rest going again, behind the `rank` that disturbed it, unless it has had enough. */
+/** Sets an agent that was disturbed at rest going again, behind the `rank` that disturbed it. */
 export function disturb(agent: Agent, rank: i32): void {
   const tier = Ranks.tierOf(rank);
   agent.returns = tier <= FIRST_TIER && !agent.contested ? 0 : agent.returns + 1;
-  if (tier >= LAST_TIER || agent.returns > MOST_RETURNS || isNearEnough(agent)) {
-    agent.state = State.Settled;
-    return;
-  }
-  setOut(agent, max(tier, FIRST_TIER + 1));
+  if (isNearEnough(agent)) agent.state = State.Settled;
+  else setOut(agent, agent.returns > MOST_RETURNS ? LAST_TIER : min(max(tier, FIRST_TIER + 1), LAST_TIER));
   if (tier > FIRST_TIER) agent.deference = Ranks.costOf(rank) + agent.span;
 }
 
@@ -92,7 +89,7 @@ export function vacate(swarm: Swarm, agent: Agent, x: f64, y: f64, rank: i32): v
 export function weighAnchor(swarm: Swarm, agent: Agent): bool {
   if (!agent.anchored || agent.distanceTo(agent.anchorX, agent.anchorY) < agent.span / 2) return false;
   agent.anchored = false;
-  vacate(swarm, agent, agent.anchorX, agent.anchorY, agent.rank);
+  if (agent.rank != Ranks.RESTING) vacate(swarm, agent, agent.anchorX, agent.anchorY, agent.rank);
   return true;
 }
 
@@ -117,7 +114,7 @@ export function takeStock(swarm: Swarm, agent: Agent, stride: f32, round: f32): 
   agent.effort = agent.headway = 0;
   if (!hasStalled) return;
   const gathers = atPile || isNearEnough(agent);
-  if (gathers || agent.tier + 1 == LAST_TIER) {
+  if (gathers || agent.tier + 1 >= LAST_TIER) {
     if (gathers) joinPile(swarm, agent);
     else agent.wary = false;
     rest(agent, State.Settled, gathers);

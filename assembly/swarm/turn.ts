@@ -1,7 +1,7 @@
 // An agent's turn: it sees to its order and its way, and takes as many steps as its time allows, which is usually one.
 import { Points } from '../base/geometry';
 import { State } from '../base/terms';
-import { Agent, centreOf, Ending, Hindrance, lengthOf, Ranks } from './agent';
+import { Agent, centreOf, Ending, Hindrance, LAST_TIER, lengthOf, Ranks } from './agent';
 import { isInRange, stampOf, WELL_WITHIN } from './goal';
 import { driftOf, look } from './look';
 import { jumpToRoom, showPoint } from './members';
@@ -72,7 +72,8 @@ function navigate(swarm: Swarm, agent: Agent): bool {
   if (agent.untilLook <= 0) {
     if (isNew && conclude(swarm, agent)) return false;
     if (agent.tries > agent.checkedAt && !agent.contested) checkContest(swarm, agent);
-    const wasStale = !isNew && (driftOf(agent) > 0 || agent.task == Task.Follow);
+    const hasMoved = agent.goalX != agent.plannedX || agent.goalY != agent.plannedY;
+    const wasStale = hasMoved || (agent.stamp != 0 && agent.stamp != stampOf(swarm, agent));
     const planned = look(swarm, agent);
     if (planned == Planned.NoWay) {
       agent.ending = Ending.None;
@@ -150,7 +151,8 @@ function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   agent.headingY = <f32>(dy * inverse);
   const x = reaches ? agent.markX : fromX + dx * inverse * pace;
   const y = reaches ? agent.markY : fromY + dy * inverse * pace;
-  const rank = Ranks.signed(Ranks.of(agent.tier, agent.left + agent.deference), agent);
+  const own = Ranks.signed(Ranks.of(agent.tier, agent.left + agent.deference), agent);
+  const rank = agent.tier == LAST_TIER ? Ranks.RESTING : own;
   const hasMoved = takeStep(swarm, agent, x, y, stride, rank, <f32>beyond);
   if (agent.crowded && agent.untilLook > CROWDED_WALK) agent.untilLook = CROWDED_WALK;
   agent.untilLook = distance < 2 * stride ? 0 : agent.untilLook - <f32>stride;
