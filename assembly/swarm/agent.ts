@@ -108,7 +108,7 @@ export class Agent {
   aim: i32;
   narrowRadius: f32;
 
-  // What js/ reads, down to `id`.
+  // What js/ reads.
   /** Its centre in the game's units: exactly the game's own numbers where it stands on a point that the game gave. */
   shownX: f64;
   shownY: f64;
@@ -116,8 +116,8 @@ export class Agent {
   movedX: f64;
   movedY: f64;
   state: State;
-  id: i32;
 
+  id: i32;
   x: f64;
   y: f64;
   radius: f64;

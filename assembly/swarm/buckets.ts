@@ -2,7 +2,7 @@
 // agent that moves is touched. Each size of agent has buckets of its own size, so one giant does not widen every search.
 // The buckets of a size wrap round their table, whose length follows the number of agents and not the map.
 import { LANES } from '../base/lanes';
-import { exists, free, Records, Span } from '../base/memory';
+import { Records, Span } from '../base/memory';
 import { Agent } from './agent';
 
 /** Positions here are integers, with this many bits below the cell, so that differences are as exact on any map. */
@@ -12,7 +12,7 @@ const UNITS: f64 = <f64>((<i32>1) << FRACTION_BITS);
 const NOWHERE: i32 = -(1 << 30);
 /** Sizes of bucket: 1, 2, 4, 8 and 16 cells, each for radii of up to a quarter of that. */
 const SIZES: i32 = 5;
-/** Chunk 0 is always empty, and ends every chain. */
+/** Chunk 0 is never used, and ends every chain. */
 const END: i32 = 0;
 const LEAST_LENGTH: i32 = 1024;
 
@@ -244,34 +244,29 @@ export function gather(buckets: Buckets, self: Agent, x: f64, y: f64, reach: f32
   return gatherAhead(buckets, self, toFixed(x), toFixed(y), 0, 0, reach);
 }
 
-/** Makes room for `capacity` agents, a power of two. */
-export function layOutBuckets(buckets: Buckets, capacity: i32): void {
-  buckets.length = max(2 * capacity, LEAST_LENGTH);
-  buckets.pitch = <i32>sqrt<f64>(buckets.length) | 1;
-  buckets.heads = Span.zeroed<i32>(SIZES * (buckets.length + LANES));
-  buckets.sizes = Records.zeroed<Size>(SIZES);
-  buckets.reading = Span.allocate<i32>(capacity + LANES);
-  buckets.found = Span.allocate<Agent>(capacity + LANES);
-  buckets.foundX = Span.allocate<f32>(capacity + LANES);
-  buckets.foundY = Span.allocate<f32>(capacity + LANES);
-  buckets.chunks = Records.zeroed<Chunk>(capacity + 1);
+/** Makes room for `capacity` agents, a power of two. It is one block, to be freed as such. */
+export function createBuckets(capacity: i32): Buckets {
+  const length = max(2 * capacity, LEAST_LENGTH);
+  const listed = capacity + LANES;
+  // In words, which are laid end to end: the record, the sizes, the chunks, four lists and the heads.
+  const chunksAt = 2 << CHUNK_SHIFT;
+  const listsAt = chunksAt + ((capacity + 1) << CHUNK_SHIFT);
+  const words = Span.zeroed<i32>(listsAt + 4 * listed + SIZES * (length + LANES));
+  const buckets = words.asRecords<Buckets>()[0];
+  buckets.capacity = capacity;
+  buckets.length = length;
+  buckets.pitch = <i32>sqrt<f64>(length) | 1;
+  buckets.sizes = words.from(1 << CHUNK_SHIFT).asRecords<Size>();
+  buckets.chunks = words.from(chunksAt).asRecords<Chunk>();
+  buckets.reading = words.from(listsAt);
+  buckets.found = words.from(listsAt + listed).as<Agent>();
+  buckets.foundX = words.from(listsAt + 2 * listed).as<f32>();
+  buckets.foundY = words.from(listsAt + 3 * listed).as<f32>();
+  buckets.heads = words.from(listsAt + 4 * listed);
   for (let i = 0; i <= capacity; i++) {
     buckets.chunks[i].xs = i32x4.splat(NOWHERE);
-    buckets.chunks[i].next = i == END ? END : i + 1;
+    buckets.chunks[i].next = i + 1;
   }
   buckets.firstFree = END + 1;
-  buckets.capacity = capacity;
-}
-
-/** `none` is allowed. */
-export function destroyBuckets(buckets: Buckets): void {
-  if (!exists(buckets)) return;
-  free(buckets.heads);
-  free(buckets.sizes);
-  free(buckets.reading);
-  free(buckets.found);
-  free(buckets.foundX);
-  free(buckets.foundY);
-  free(buckets.chunks);
-  free(buckets);
+  return buckets;
 }

@@ -1,6 +1,5 @@
 // What js/ calls in this layer.
 export {
-  AGENT_ID,
   AGENT_MOVED_X,
   AGENT_STATE,
   AGENT_X,

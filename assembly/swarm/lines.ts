@@ -31,8 +31,9 @@ export function groundOf(walls: Walls, terrain: Terrain, cell: Point): f32 {
   if (exists(terrain)) {
     const clearance = terrain.clearance;
     const position = cell - Points.least(cell, Points.at(clearance.agentWidth >> 1, clearance.agentHeight >> 1));
-    if (terrain.isOpen(position)) return terrain.groundAt(position, clearance.indexOf(position));
-    if (terrain.isClosed(position) || clearance.agentWidth * clearance.agentHeight == 1) return f32.MAX_VALUE;
+    if (terrain.isClosed(position)) return f32.MAX_VALUE;
+    if (clearance.isOpen(position)) return terrain.groundAt(position, clearance.indexOf(position));
+    if (position == cell) return f32.MAX_VALUE;
   }
   return walls.tiles.costAt(walls.tiles.indexOf(cell));
 }

@@ -1,10 +1,10 @@
 // What the game does between ticks: it adds, moves, orders and removes agents, and edits the map under them.
 import { Point } from '../base/geometry';
-import { create, exists, none, Span } from '../base/memory';
+import { create, exists, free, none, Span } from '../base/memory';
 import { NO_POINT, State } from '../base/terms';
 import { Field } from '../field/field';
 import { Agent, Lure, lengthOf, Ranks } from './agent';
-import { Buckets, destroyBuckets, extract, gather, insert, layOutBuckets } from './buckets';
+import { createBuckets, extract, gather, insert } from './buckets';
 import { dropAnchor, rest, restingRank, setOutAfresh, vacate } from './rest';
 import { findRoom, Passage } from './room';
 import { place } from './step';
@@ -18,7 +18,6 @@ const SCATTER: i32 = 0x61c88647;
 export const AGENT_X: i32 = offsetof<Agent>('shownX');
 export const AGENT_MOVED_X: i32 = offsetof<Agent>('movedX');
 export const AGENT_STATE: i32 = offsetof<Agent>('state');
-export const AGENT_ID: i32 = offsetof<Agent>('id');
 
 /** Makes room for one more, so that nothing which depends on their number is allocated in a tick. */
 function reserveMember(swarm: Swarm): void {
@@ -29,13 +28,9 @@ function reserveMember(swarm: Swarm): void {
   if (count <= swarm.buckets.capacity) return;
   const capacity = max(2 * swarm.buckets.capacity, 64);
   swarm.limits.reserve(((capacity + MOST_CONTACTS) >> 2) + 4);
-  destroyBuckets(swarm.nextBuckets);
-  swarm.nextBuckets = none<Buckets>();
-  swarm.nextBuckets = create<Buckets>();
-  layOutBuckets(swarm.nextBuckets, capacity);
-  destroyBuckets(swarm.buckets);
-  swarm.buckets = swarm.nextBuckets;
-  swarm.nextBuckets = none<Buckets>();
+  const buckets = createBuckets(capacity);
+  free(swarm.buckets);
+  swarm.buckets = buckets;
   for (let i = 0; i < swarm.members.length; i++) insert(swarm.buckets, swarm.members[i].agent);
 }
 
@@ -261,9 +256,7 @@ export function listAgentsNear(swarm: Swarm, x: f64, y: f64, distance: f64, out:
   const readsAll = reach * reach > swarm.members.length;
   const count = readsAll
     ? swarm.members.length
-    : swarm.members.length == 0
-      ? 0
-      : gather(swarm.buckets, none<Agent>(), x / swarm.cellSize, y / swarm.cellSize, <f32>reach);
+    : gather(swarm.buckets, none<Agent>(), x / swarm.cellSize, y / swarm.cellSize, <f32>reach);
   for (let i = 0; i < count; i++) out[i] = (readsAll ? swarm.members[i].agent : swarm.buckets.found[i]).id;
   return count;
 }

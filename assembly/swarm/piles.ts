@@ -72,7 +72,8 @@ export function checkContest(swarm: Swarm, agent: Agent): void {
 
 /** Where there are more goals than room, all would push each other off them. So after a few tries, near one is enough. */
 export function isNearEnough(agent: Agent): bool {
-  return agent.contested && agent.tries > 2 && agent.left < <f32>CONTESTED_REACH * agent.rate;
+  const away = max(agent.left / agent.rate, <f32>agent.distanceTo(agent.goalX, agent.goalY));
+  return agent.contested && agent.tries > 2 && away < <f32>CONTESTED_REACH;
 }
 
 /** Whether an ally at rest is part of the pile that the agent is to join. */

@@ -68,6 +68,7 @@ function planLine(swarm: Swarm, agent: Agent): bool {
   const y = walls.y;
   const rate = rateOfLine(walls, none<Terrain>(), agent.x, agent.y, x, y, berthOf(agent, agent.crowded));
   if (rate > walls.tiles.cheapest * 1.000001) return false;
+  swarm.readingsLeft -= i32(agent.ending != Ending.None);
   beginWay(swarm, agent, 0);
   endAt(agent, Ending.Goal, x, y, 0);
   return true;
@@ -153,7 +154,7 @@ function read(swarm: Swarm, agent: Agent, wave: Wave, start: Point): Planned {
 
 /** Gives the agent a new way. One whose goal is off by up to `tolerance` will do. */
 export function plan(swarm: Swarm, agent: Agent, tolerance: f64, urgent: bool): Planned {
-  if (!urgent && swarm.budget <= 0) return Planned.Later;
+  if (agent.ending != Ending.None && (swarm.readingsLeft <= 0 || (!urgent && swarm.budget <= 0))) return Planned.Later;
   if (agent.buried) return Planned.NoWay;
   if (agent.task != Task.Follow && planLine(swarm, agent)) return Planned.Way;
   const start = startOf(swarm, agent, swarm.charts[agent.width]);

@@ -7,7 +7,7 @@ import { Clearance } from '../map/clearance';
 import { createPositions, destroyPositions, Positions } from '../map/positions';
 import { Query } from '../query/query';
 import { Agent, Listed, Ranks } from './agent';
-import { Buckets, destroyBuckets, FRACTION_BITS } from './buckets';
+import { Buckets, createBuckets, FRACTION_BITS } from './buckets';
 import { Limits } from './half-planes';
 import { MAX_RADIUS, Task } from './terms';
 import { Contact, MOST_CONTACTS, Walls } from './walls';
@@ -106,8 +106,6 @@ export class Swarm {
   /** How many of them chase. */
   chasers: i32;
   buckets: Buckets;
-  /** Larger buckets in the making, which it must free if memory runs out. */
-  nextBuckets: Buckets;
   flows: Records<Flow>;
   demands: Records<Demand>;
   piles: Records<Pile>;
@@ -125,7 +123,7 @@ export class Swarm {
   timeSpent: f64;
   /** The work, in sectors, that may still go to plans which can wait. */
   budget: i32;
-  /** How many more agents may read their ways from fields in this round. */
+  /** How many more agents may read a way from a field in this round, or renew a straight one. */
   readingsLeft: i32;
 
   // Scratch.
@@ -164,7 +162,7 @@ export function layOutSwarm(swarm: Swarm): void {
   swarm.walls.contacts.reserve(MOST_CONTACTS);
   swarm.charts = Span.zeroed<Clearance>(2 * MAX_RADIUS + 1);
   swarm.members = create<List<Listed>>();
-  swarm.buckets = create<Buckets>();
+  swarm.buckets = createBuckets(0);
   swarm.flows = Records.zeroed<Flow>(FLOWS);
   swarm.demands = Records.zeroed<Demand>(DEMANDS);
   swarm.piles = Records.zeroed<Pile>(PILES);
@@ -183,8 +181,7 @@ export function layOutSwarm(swarm: Swarm): void {
 /** Clearances are caches, which may move. js/ gives each anew when it has changed, before any call that reads the map. */
 export function setChart(swarm: Swarm, width: i32, clearance: Clearance): void {
   swarm.charts[width] = clearance;
-  if (width == 1) swarm.walls.tiles = clearance;
-  swarm.room.stirs = -1;
+  if (width == 1) swarm.walls.tiles = swarm.room.seen.clearance = clearance;
   for (let i = 0; i < FLOWS; i++) swarm.flows[i].lost = 1;
 }
 
@@ -206,8 +203,7 @@ export function destroySwarm(swarm: Swarm): void {
     swarm.room.spare.destroy();
     if (exists(swarm.room.seen)) destroyPositions(swarm.room.seen);
   }
-  destroyBuckets(swarm.buckets);
-  destroyBuckets(swarm.nextBuckets);
+  free(swarm.buckets);
   free(swarm.walls);
   free(swarm.room);
   free(swarm.charts);
