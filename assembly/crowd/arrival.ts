@@ -6,7 +6,7 @@ import { descend } from '../field/descent';
 import { NO_MOVE } from '../map/moves';
 import { canSee } from '../path/sight';
 import { listNearby, Seek } from './census';
-import { leastGap, rangeBetween, rangeTo, touches } from './footprint';
+import { rangeBetween, rangeTo, touches } from './footprint';
 import { basisOf, rankLast, rouse, setOut } from './progress';
 import { Crowd } from './records';
 import { Aim, Unit } from './unit';
@@ -21,7 +21,7 @@ export function reachOf(aim: Aim): i32 {
 export function isInReach(aim: Aim, point: Point, first: Point, last: Point): bool {
   const kind = aim.kind;
   if (aim.range == NO_RANGE) return aim.isPursuit ? touches(kind, point, first, last) : point == first;
-  const range = rangeBetween(kind.clearance, point, point + kind.extent, first, last);
+  const range = rangeBetween(kind.lattice, point, point + kind.extent, first, last);
   return range <= aim.range && range >= aim.minRange;
 }
 
@@ -125,10 +125,7 @@ export function alertAround(crowd: Crowd, unit: Unit): void {
   const enemies = listNearby(crowd, unit.at, unit.lastCell, crowd.reach, Seek.Enemies, unit.team);
   for (let i = 0; i < enemies.length; i++) {
     const enemy = enemies[i].unit;
-    if (unit.alerted && (enemy.alerted || enemy.state == State.Arrived)) continue;
-    // Between ticks no clearance is at hand to count a range by.
-    const gap = leastGap(unit.at, unit.lastCell, enemy.at, enemy.lastCell);
-    if (gap <= reachOf(unit.told)) unit.alerted = true;
-    if (enemy.state != State.Arrived && gap <= reachOf(enemy.told)) enemy.alerted = true;
+    if (!unit.alerted && rangeTo(unit, unit.at, enemy) <= reachOf(unit.told)) unit.alerted = true;
+    if (enemy.state != State.Arrived && rangeTo(enemy, enemy.at, unit) <= reachOf(enemy.told)) enemy.alerted = true;
   }
 }

@@ -14,12 +14,12 @@ import { dropRoute, loseGround } from './progress';
 import { Choice, Crowd, Request } from './records';
 import { expectPrice, takeStep } from './step';
 import { Unit } from './unit';
-import { cutRoute, extendRoute, priceOf, Slope, stepBetween, wantedMove, wayAfter } from './way';
+import { cutRoute, extendRoute, priceOf, roughCost, Slope, stepBetween, wantedMove, wayAfter } from './way';
 
 /** Eight steps and a link. */
 export const MOST_CHOICES: i32 = 9;
 /** Steps that are taken beside a route before they must have met it. */
-const LONGEST_SIDESTEP: i32 = 8;
+const LONGEST_SIDESTEP: i32 = 5;
 
 /** The position that the unit's route reaches in so many steps. */
 function routeAfter(unit: Unit, steps: i32): Point {
@@ -30,13 +30,13 @@ function routeAfter(unit: Unit, steps: i32): Point {
 function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
   const clearance = unit.kind.clearance;
   let point = choice.point;
-  let extra = Moves.cost(clearance, unit.at, choice.move);
+  let extra = roughCost(clearance, unit.at, choice.move);
   let least: f64 = Infinity;
   // The route and the steps beside it advance in turns.
   for (let rejoin = 0, beside = 0; least > 0; ) {
     const onRoute = routeAfter(unit, rejoin);
     const join = stepBetween(clearance, point, onRoute);
-    const total = point == onRoute ? extra : join == NO_MOVE ? Infinity : extra + Moves.cost(clearance, point, join);
+    const total = point == onRoute ? extra : join == NO_MOVE ? Infinity : extra + roughCost(clearance, point, join);
     if (total <= least) {
       least = total;
       choice.beside = <u8>beside;
@@ -47,11 +47,11 @@ function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
     const step = stepBetween(clearance, from, routeAfter(unit, beside + 1));
     if (step == NO_MOVE) break;
     if (rejoin == beside) {
-      extra -= Moves.cost(clearance, from, step);
+      extra -= roughCost(clearance, from, step);
       rejoin++;
     } else {
       if (stepBetween(clearance, point, point + Compass.delta(step)) == NO_MOVE) break;
-      extra += Moves.cost(clearance, point, step);
+      extra += roughCost(clearance, point, step);
       point += Compass.delta(step);
       beside++;
       const other = blockerAt(crowd, unit, point);

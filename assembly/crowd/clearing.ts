@@ -12,9 +12,9 @@
 // allocates.
 import { Point } from '../base/geometry';
 import { exists, none } from '../base/memory';
-import { NO_POINT, State } from '../base/terms';
+import { Lattice, NO_POINT, State } from '../base/terms';
 import { isFighting, isFixed, isHome, isThereAt } from './arrival';
-import { blockerAt, cover, isClaimed, leastGap, overlaps } from './footprint';
+import { blockerAt, cover, isClaimed, overlaps, rangeBetween } from './footprint';
 import { Crowd, LONGEST_CHAIN, Plan } from './records';
 import { charge, expand, NO_NODE, nextNode, nodeAt, START, sendScout } from './scout';
 import { Unit } from './unit';
@@ -118,7 +118,7 @@ function homeOf(plan: Plan, unit: Unit): Point {
 }
 
 function overlapsStay(plan: Plan, unit: Unit, point: Point): bool {
-  return leastGap(point, point + unit.kind.extent, plan.stayFirst, plan.stayLast) == 0;
+  return rangeBetween(Lattice.EightMoves, point, point + unit.kind.extent, plan.stayFirst, plan.stayLast) == 0;
 }
 
 /** Whether a refuge beyond the place where the lane ends for good could cut the unit off from its own place on it. */

@@ -1,7 +1,7 @@
 // Making a crowd, its kinds and its aims.
 import { Point, Points } from '../base/geometry';
 import { create, exists, free, List, Records, Span } from '../base/memory';
-import { LAYERS, Order, State } from '../base/terms';
+import { LAYERS, Lattice, Order, State } from '../base/terms';
 import { Field } from '../field/field';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { Clearance } from '../map/clearance';
@@ -116,13 +116,14 @@ export function destroyCrowd(crowd: Crowd): void {
 }
 
 /** Freed with `release`. A kind that only lends its sight has a `layer` of -1. */
-export function createKind(crowd: Crowd, width: i32, height: i32, layer: i32): Kind {
+export function createKind(crowd: Crowd, width: i32, height: i32, lattice: Lattice, layer: i32): Kind {
   const planes = crowd.layers[max(layer, 0)];
   if (layer >= 0 && !exists(planes.owners)) planes.owners = Span.zeroed<Unit>(crowd.planeLength);
   if (layer >= 0 && !exists(planes.claims)) planes.claims = Span.zeroed<u8>(crowd.planeLength);
   const kind = create<Kind>();
   kind.width = width;
   kind.height = height;
+  kind.lattice = lattice;
   kind.extent = Points.at(width - 1, height - 1);
   kind.owners = planes.owners;
   kind.layer = planes;

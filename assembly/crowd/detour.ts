@@ -5,14 +5,14 @@
 import { Compass, Point, Points } from '../base/geometry';
 import { exists } from '../base/memory';
 import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
-import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
+import { linkBetween, Move, Moves, NO_MOVE, nextMove } from '../map/moves';
 import { gainByPassing, standsFirm } from './barrier';
 import { blockerAt, squaredDistance } from './footprint';
 import { MOST_REROUTES, PATIENCE } from './progress';
 import { Crowd } from './records';
-import { expand, NO_NODE, nextNode, offer, reserveScout, START, sendScout } from './scout';
+import { expand, findNode, NO_NODE, nextNode, offer, reserveScout, START, sendScout } from './scout';
 import { Unit } from './unit';
-import { cutRoute, extendRoute, reserveRoute, trafficOf, wayAfter } from './way';
+import { cutRoute, extendRoute, reserveRoute, roughCost, stepBetween, trafficOf, wayAfter } from './way';
 
 /** Positions that are searched for each step of the way that a detour replaces, and in all for a place to gather. */
 const WORK_PER_STEP: i32 = 48;
@@ -42,38 +42,70 @@ function sumOf(counts: u64): f32 {
 /** What others add to the price of a move. Infinity if one of them will not make way. */
 function tollOf(crowd: Crowd, unit: Unit, from: Point, move: Move, to: Point): f32 {
   const other = blockerAt(crowd, unit, to);
-  if (exists(other) && standsFirm(crowd, other, unit.team)) return Infinity;
-  let crowding: f32 = exists(other) && other.state == State.Moving ? UNIT_TOLL : 0;
   const traffic = unit.kind.layer.traffic;
+  let toll: f32 = 0;
   if (exists(traffic) && move < NO_DIRECTION) {
     const oncoming = traffic[crowd.indexOf(from)] & (trafficOf(Compass.opposite(move)) * 0xffff);
-    crowding += ONCOMING_TOLL * sumOf(oncoming) + ROUTE_TOLL * sumOf(traffic[crowd.indexOf(to)]);
+    toll = ONCOMING_TOLL * sumOf(oncoming) + ROUTE_TOLL * sumOf(traffic[crowd.indexOf(to)]);
   }
-  return crowding * <f32>crowd.congestion + gainByPassing(crowd, unit, other) * unit.kind.clearance.cheapest;
+  if (!exists(other)) return toll * <f32>crowd.congestion;
+  if (standsFirm(crowd, other, unit.team)) return Infinity;
+  if (other.state == State.Moving) toll += UNIT_TOLL;
+  return toll * <f32>crowd.congestion + gainByPassing(crowd, unit, other) * unit.kind.clearance.cheapest;
+}
+
+/** A move's price, with the turn from the step that came from `before`. */
+function priceAfter(unit: Unit, before: Point, from: Point, move: Move): f32 {
+  const clearance = unit.kind.clearance;
+  const cost = roughCost(clearance, from, move);
+  if (clearance.turnCost == 0) return <f32>cost;
+  const last = before == from ? NO_MOVE : stepBetween(clearance, before, from);
+  const heading =
+    before == from ? unit.heading : last == NO_MOVE ? NO_DIRECTION : Moves.heading(clearance, before, last);
+  return <f32>(cost + Moves.turn(clearance, heading, Moves.heading(clearance, from, move)));
 }
 
 /**
- * Replaces the next `steps` of the unit's way by the cheapest that it can find among the others. It returns false, and
- * changes nothing, if there is none near.
+ * Replaces the next `steps` of the unit's way by a cheaper one among the others. It returns false, and changes
+ * nothing, if it finds none near.
  */
 export function makeDetour(crowd: Crowd, unit: Unit, steps: i32): bool {
   const scout = crowd.scout;
   const clearance = unit.kind.clearance;
   let goal = unit.at;
   let taken = 0;
-  for (let next = wayAfter(unit, goal, 0); next != NO_POINT && taken < steps; next = wayAfter(unit, goal, ++taken))
+  let price: f32 = 0;
+  let tolls: f32 = 0;
+  for (
+    let before = goal, next = wayAfter(unit, goal, 0);
+    next != NO_POINT && taken < steps;
+    next = wayAfter(unit, goal, ++taken)
+  ) {
+    const step = stepBetween(clearance, goal, next);
+    const move = step == NO_MOVE ? linkBetween(clearance, goal, next) : step;
+    if (move == NO_MOVE) break;
+    price += priceAfter(unit, before, goal, move);
+    // Its own route is part of the traffic.
+    tolls += tollOf(crowd, unit, goal, move, next) - ROUTE_TOLL * <f32>crowd.congestion * (move & 1 ? 2 : 1);
+    before = goal;
     goal = next;
+  }
+  crowd.work += taken;
+  if (tolls <= clearance.cheapest) return false;
   reserveScout(scout, clearance, WORK_PER_STEP * steps);
   sendScout(scout, clearance, unit.at);
   let node = nextNode(scout);
   for (; node != NO_NODE && scout.nodes[node].point != goal && !scout.overflowed; node = nextNode(scout)) {
     const from = scout.nodes[node].point;
-    const cost = scout.nodes[node].cost;
+    const before = scout.nodes[max(scout.nodes[node].parent, START)].point;
     for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {
       const to = Moves.target(clearance, from, move);
+      const known = findNode(scout, to);
+      if (known != NO_NODE && scout.nodes[known].isClosed) continue;
       const toll: f32 = to == goal && taken > 1 ? 0 : tollOf(crowd, unit, from, move, to);
+      const cost = scout.nodes[node].cost + priceAfter(unit, before, from, move) + toll;
       const estimate = <f32>clearance.distanceBetween(to, goal) * clearance.cheapest * HASTE;
-      if (toll < Infinity) offer(scout, to, cost + <f32>Moves.cost(clearance, from, move) + toll, node, estimate);
+      if (cost < price + tolls) offer(scout, to, cost, node, estimate);
     }
   }
   crowd.work += scout.nodes.length;

@@ -1,7 +1,7 @@
 // Which cells units cover, and how footprints lie to each other. A footprint is given by its first and last cells.
 import { Compass, Direction, Point, Points } from '../base/geometry';
 import { exists, none } from '../base/memory';
-import { NO_DIRECTION } from '../base/terms';
+import { Lattice, NO_DIRECTION } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { passesCorner } from '../map/exits';
 import { Hexes } from '../map/hexes';
@@ -58,42 +58,24 @@ export function isClaimed(crowd: Crowd, unit: Unit, point: Point): bool {
   return false;
 }
 
-/** Columns from the nearest cell of one footprint to that of another: 0 if they share one, 1 if they are adjacent. */
-function gapAcross(first: Point, last: Point, otherFirst: Point, otherLast: Point): i32 {
-  return max(max(Points.x(otherFirst) - Points.x(last), Points.x(first) - Points.x(otherLast)), 0);
-}
-
-function gapDown(first: Point, last: Point, otherFirst: Point, otherLast: Point): i32 {
-  return max(max(Points.y(otherFirst) - Points.y(last), Points.y(first) - Points.y(otherLast)), 0);
-}
-
-/** The gap between two footprints for a king in chess. No other measure makes it less. */
-export function leastGap(first: Point, last: Point, otherFirst: Point, otherLast: Point): i32 {
-  return max(gapAcross(first, last, otherFirst, otherLast), gapDown(first, last, otherFirst, otherLast));
-}
-
-/** The gap between two footprints, as `range` counts it. */
-export function rangeBetween(
-  clearance: Clearance,
-  first: Point,
-  last: Point,
-  otherFirst: Point,
-  otherLast: Point,
-): i32 {
-  if (clearance.hexagonal) return Hexes.distance(clearance.lattice, first, otherFirst);
-  const across = gapAcross(first, last, otherFirst, otherLast);
-  const down = gapDown(first, last, otherFirst, otherLast);
-  return clearance.diagonals ? max(across, down) : across + down;
+/** The gap between two footprints, as `range` counts it: 0 if they overlap, 1 if they are adjacent. */
+export function rangeBetween(lattice: Lattice, first: Point, last: Point, otherFirst: Point, otherLast: Point): i32 {
+  if (lattice > Lattice.EightMoves) return Hexes.distance(lattice, first, otherFirst);
+  const across = max(max(Points.x(otherFirst) - Points.x(last), Points.x(first) - Points.x(otherLast)), 0);
+  const down = max(max(Points.y(otherFirst) - Points.y(last), Points.y(first) - Points.y(otherLast)), 0);
+  return lattice == Lattice.EightMoves ? max(across, down) : across + down;
 }
 
 export function rangeTo(unit: Unit, point: Point, other: Unit): i32 {
-  return rangeBetween(unit.kind.clearance, point, point + unit.kind.extent, other.at, other.lastCell);
+  return rangeBetween(unit.kind.lattice, point, point + unit.kind.extent, other.at, other.lastCell);
 }
 
 /** Whether two units would overlap at these positions. */
 export function overlaps(unit: Unit, point: Point, other: Unit, otherPoint: Point): bool {
   if ((unit.kind.extent | other.kind.extent) == 0) return point == otherPoint;
-  return leastGap(point, point + unit.kind.extent, otherPoint, otherPoint + other.kind.extent) == 0;
+  return (
+    rangeBetween(Lattice.EightMoves, point, point + unit.kind.extent, otherPoint, otherPoint + other.kind.extent) == 0
+  );
 }
 
 /** The square of the straight line between the centres of two cells. */
@@ -109,7 +91,7 @@ export function squaredDistance(clearance: Clearance, from: Point, to: Point): f
 /** Whether `kind` at `point` overlaps a footprint, or shares with it a legal diagonal or a side that no edge blocks. */
 export function touches(kind: Kind, point: Point, first: Point, last: Point): bool {
   const clearance = kind.clearance;
-  const range = rangeBetween(clearance, point, point + kind.extent, first, last);
+  const range = rangeBetween(kind.lattice, point, point + kind.extent, first, last);
   if (range != 1) return range == 0;
   const hand = Points.nearestIn(point, point + kind.extent, first);
   const direction = Compass.toward(hand, Points.nearestIn(first, last, hand));

@@ -75,20 +75,10 @@ function findOwnWay(crowd: Crowd, unit: Unit): void {
 
 /** For a unit whose `end` is kept by `taker`. `seeks` says whether to look for another end first. */
 function gatherAt(crowd: Crowd, unit: Unit, end: Point, taker: Unit, seeks: bool): bool {
-  const mayMove = unit.reroutes > 0;
-  if (
-    mayMove &&
-    seeks &&
-    hasManyEnds(unit.aim) &&
-    planRoute(crowd, unit, unit.aim, Avoid.Rivals) &&
-    unit.routeLength > 0
-  ) {
-    unit.gathersAt = NO_POINT;
-  } else if (mayMove && !unit.aim.isPursuit && gather(crowd, unit, end)) {
-    unit.gathersAt = end;
-  } else {
-    return false;
-  }
+  if (unit.reroutes == 0) return false;
+  const hasOther = seeks && hasManyEnds(unit.aim) && planRoute(crowd, unit, unit.aim, Avoid.Rivals);
+  if (!hasOther && (unit.aim.isPursuit || !gather(crowd, unit, end))) return false;
+  unit.gathersAt = hasOther ? NO_POINT : end;
   if (unit.routeLength > 0) turnAside(crowd, unit, taker);
   else settle(crowd, unit, taker);
   return true;
@@ -126,18 +116,14 @@ function hasJustFailed(crowd: Crowd, unit: Unit): bool {
   return unit.effort > 0 && crowd.time < unit.retryAt && unit.retryAt < crowd.time + unit.stepTime;
 }
 
-function help(crowd: Crowd, unit: Unit, point: Point): void {
-  if (point == DELAYED) {
-    if (crowd.allowance <= 0) return;
-    countTraffic(crowd, unit.kind.layer);
-    if (makeDetour(crowd, unit, DETOUR_STEPS)) turnAside(crowd, unit, none<Unit>());
-    unit.delay = 0;
-    return;
-  }
-  if (point == NO_POINT && !unit.isGathering) {
-    findOwnWay(crowd, unit);
-    return;
-  }
+function avoidTraffic(crowd: Crowd, unit: Unit): void {
+  countTraffic(crowd, unit.kind.layer);
+  if (makeDetour(crowd, unit, DETOUR_STEPS)) turnAside(crowd, unit, none<Unit>());
+  unit.delay = 0;
+}
+
+/** For a unit that could not step to `point`, or with `NO_POINT` has got to where it meant to gather. */
+function getPast(crowd: Crowd, unit: Unit, point: Point): void {
   const blocker = point == NO_POINT ? takerOf(crowd, unit, unit.gathersAt) : blockerAt(crowd, unit, point);
   const barrier = point == NO_POINT ? blocker : barrierAt(crowd, unit, point);
   if (!exists(blocker) || (!exists(barrier) && (blocker.team != unit.team || goesFirst(blocker, unit)))) {
@@ -187,7 +173,9 @@ export function helpHeldUp(crowd: Crowd): void {
     // A plan may have taken it in since, or an ally moved it.
     if (unit.scripted > 0 || (unit.movedAt == crowd.tick && point != DELAYED) || checkArrival(crowd, unit)) continue;
     crowd.work = 0;
-    help(crowd, unit, point);
+    if (point == NO_POINT && !unit.isGathering) findOwnWay(crowd, unit);
+    else if (point != DELAYED) getPast(crowd, unit, point);
+    else if (crowd.allowance > 0) avoidTraffic(crowd, unit);
     crowd.allowance -= crowd.work;
   }
 }

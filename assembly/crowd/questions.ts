@@ -1,8 +1,7 @@
 // What js/ asks of a crowd between ticks. None of it changes what the units will do.
 import { Point } from '../base/geometry';
 import { exists, none, Span } from '../base/memory';
-import { NO_POINT, Order, State } from '../base/terms';
-import { Clearance } from '../map/clearance';
+import { Lattice, NO_POINT, Order, State } from '../base/terms';
 import { Query } from '../query/query';
 import { listNearby, Seek } from './census';
 import { layOutFlow } from './flow';
@@ -25,7 +24,7 @@ export function unitAt(crowd: Crowd, point: Point, layer: i32): Unit {
  */
 export function listNear(
   crowd: Crowd,
-  map: Clearance,
+  lattice: Lattice,
   point: Point,
   range: i32,
   enemies: bool,
@@ -37,7 +36,7 @@ export function listNear(
   found.length = 0;
   for (let i = 0; i < units.length; i++) {
     const unit = units[i].unit;
-    const distance = rangeBetween(map, point, point, unit.at, unit.lastCell);
+    const distance = rangeBetween(lattice, point, point, unit.at, unit.lastCell);
     if (distance <= range) found.push().key = ((<u64>distance) << 32) | unit.id;
   }
   sortEntries(crowd, found);

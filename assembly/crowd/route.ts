@@ -120,24 +120,18 @@ function findEnemy(crowd: Crowd, unit: Unit, avoid: Avoid): f64 {
   let gap = min(reachOf(aim) + 2, widest);
   let cost: f64 = Infinity;
   let count = 0;
+  listEnemies(crowd, unit, gap);
   for (let most = 4; ; most *= 4) {
-    for (
-      listEnemies(crowd, unit, gap);
-      gap < widest && (enemies.length <= count || gap < <i32>(enemies[count].key >> 32));
-      listEnemies(crowd, unit, gap)
-    ) {
+    while (gap < widest && (enemies.length <= count || gap < <i32>(enemies[count].key >> 32))) {
       gap = min(gap + max(gap >> 2, SECTOR_SIDE), widest);
+      listEnemies(crowd, unit, gap);
     }
-    // Among many, one that is not much nearer as the crow flies than this one is on foot is not worth another search.
     if (enemies.length <= count) break;
-    if (
-      cost <=
-      (count < 16 ? 1.0 : 1.5) *
-        <f64>(<i32>(enemies[count].key >> 32) - reachOf(aim) + 1) *
-        unit.kind.clearance.cheapest
-    )
-      break;
+    // Among many, one that is not much nearer as the crow flies than this one is on foot is not worth another search.
+    const steps = <i32>(enemies[count].key >> 32) + 1 - (exists(aim.sight) ? 0 : reachOf(aim));
+    if (cost <= <f64>(count < 16 ? steps : steps + (steps >> 1)) * unit.kind.clearance.cheapest) break;
     count = min(most, enemies.length);
+    crowd.work += count * min(reachOf(aim), SECTOR_WORK);
     crowd.goals.clear(unit.kind.clearance);
     for (let i = 0; i < count; i++) addPositions(crowd.goals, aim, enemies[i].unit.at, enemies[i].unit.lastCell, true);
     cost = findWay(crowd, unit, aim, avoid);

@@ -3,7 +3,7 @@
 // scratch. Nothing may depend on an address, only on ids, positions and ticks: the same calls give the same battle.
 import { Direction, Point } from '../base/geometry';
 import { exists, List, Span } from '../base/memory';
-import { NO_POINT, Order, State } from '../base/terms';
+import { Lattice, NO_POINT, Order, State } from '../base/terms';
 import { Field } from '../field/field';
 import { Wave } from '../flow/wave';
 import { Hierarchy } from '../hierarchy/hierarchy';
@@ -30,6 +30,7 @@ export class Layer {
 export class Kind {
   width: i32;
   height: i32;
+  lattice: Lattice;
   /** What to add to a position to get the bottom right cell of its footprint: 0 for a single cell. */
   extent: Point;
   layer: Layer;

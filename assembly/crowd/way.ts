@@ -1,6 +1,6 @@
 // A unit's way: the route that it keeps, if any, and then the slope of its flow or followed field. That field may have
 // been made for another agent, so the moves are always the unit's.
-import { Compass, Direction, Point } from '../base/geometry';
+import { Compass, Direction, Point, Points } from '../base/geometry';
 import { create, exists, List, Span } from '../base/memory';
 import { NO_DIRECTION, NO_POINT, NO_RANGE } from '../base/terms';
 import { Clearance } from '../map/clearance';
@@ -14,9 +14,16 @@ const FAVOUR: f64 = 1.0 / 256;
 
 /** The legal step from one position to another, or `NO_MOVE`. */
 export function stepBetween(clearance: Clearance, from: Point, to: Point): Move {
+  if (((to - from + Points.at(1, 1)) & ~Points.at(3, 3)) != 0) return NO_MOVE;
   const direction = Compass.toward(from, to);
   const legal = (<i32>clearance.exits[clearance.indexOf(from)] >> direction) & 1;
   return legal && from + Compass.delta(direction) == to ? direction : NO_MOVE;
+}
+
+/** `Moves.cost`, near enough to compare ways by, and sooner on plain ground. */
+export function roughCost(clearance: Clearance, from: Point, move: Move): f64 {
+  const isPlain = clearance.plain && move < NO_DIRECTION;
+  return isPlain ? Moves.length(clearance, move) * clearance.cheapest : Moves.cost(clearance, from, move);
 }
 
 /** With the turn. */

@@ -244,8 +244,8 @@ export class Aims {
     let kind = this.#kinds.find((other) => other.finder === finder && other.layer === layer);
     if (kind === undefined) {
       const { clearance } = finder[internal];
-      const { width, height } = clearance.agent;
-      const address = kernels().createKind(this.#crowd, width, height, layer);
+      const { width, height, lattice } = clearance.agent;
+      const address = kernels().createKind(this.#crowd, width, height, lattice, layer);
       kind = { address, finder, layer, size: Object.freeze({ width, height }), aims: 0, revision: clearance.revision };
       this.#kinds.push(kind);
       this.records.add(address);

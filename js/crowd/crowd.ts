@@ -185,9 +185,9 @@ export class Crowd extends Resource implements Iterable<Unit> {
     const { enemyOf } = options;
     const team = enemyOf === undefined ? 0 : checkInteger('enemyOf', enemyOf, MIN_TILE, MAX_TILE);
     return attempt(() => {
-      const map = crowd.finder[internal].clearance.sync();
+      const { lattice } = crowd.finder[internal].clearance.agent;
       const out = staging(Int32Array.BYTES_PER_ELEMENT * crowd.units.size);
-      const count = kernels().listNear(crowd.address, map, point, reach, enemyOf !== undefined, team, out);
+      const count = kernels().listNear(crowd.address, lattice, point, reach, enemyOf !== undefined, team, out);
       const { ints } = views();
       const units: Unit[] = [];
       for (let i = 0; i < count; i++) units.push(crowd.units.get(ints[(out >>> 2) + i]) as Unit);
