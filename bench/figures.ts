@@ -22,13 +22,13 @@ export function kernelFigure(work: string, js: number, wasm: number, against: st
 }
 
 /** How many times as fast we are: the geometric mean of the `ratios`. */
-export function ratioFigure(work: string, against: string, ratios: readonly number[], atLeast?: number): Figure {
-  return { work, against, value: geometricMean(ratios), unit: '×', atLeast };
+export function ratioFigure(work: string, against: string, ratios: readonly number[]): Figure {
+  return { work, against, value: geometricMean(ratios), unit: '×' };
 }
 
 /** How many times as long one piece of our work takes as another: the worst of the `multiples`. */
-export function multipleFigure(work: string, multiples: readonly number[], atMost?: number): Figure {
-  return { work, value: Math.max(...multiples), unit: '×', atMost };
+export function multipleFigure(work: string, multiples: readonly number[]): Figure {
+  return { work, value: Math.max(...multiples), unit: '×' };
 }
 
 /** What was measured on one map. */

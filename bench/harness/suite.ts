@@ -51,9 +51,6 @@ export interface Figure {
    * has it already. Default: under its suite's tables. One that loses to its rival is also listed among the losses.
    */
   readonly place?: 'headline' | 'libraries' | 'kernels' | 'table';
-  readonly atLeast?: number;
-  readonly atMost?: number;
-  readonly headline?: boolean;
 }
 
 export interface Results {
