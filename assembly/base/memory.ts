@@ -236,7 +236,6 @@ export class List<T> {
   }
 
   /** Empties the list and gives its memory back. */
-  @inline
   release(): void {
     free(this.items);
     this.items = none<Records<T>>();
@@ -245,7 +244,6 @@ export class List<T> {
   }
 
   /** Frees the list itself too. `none` is allowed. */
-  @inline
   destroy(): void {
     if (exists(this)) free(this.items);
     free(this);

@@ -59,7 +59,6 @@ export class Positions {
     this.last = Points.greatest(this.last, Boards.lastCorner(origin, board));
   }
 
-  @inline
   add(point: Point): void {
     this.addBoard(Boards.origin(point), Boards.only(point));
   }
@@ -71,7 +70,6 @@ export class Positions {
     return place == 0 ? 0 : this.boards[place - 1].board;
   }
 
-  @inline
   has(point: Point): bool {
     return (this.boardAt(point) & Boards.only(point)) != 0;
   }

@@ -78,7 +78,6 @@ export class Terrain {
     return place == 0 ? none<Patch>() : this.patches[place - 1];
   }
 
-  @inline
   private makePatch(point: Point): Patch {
     const sector = this.clearance.sectorIndexOf(point);
     if (this.patches.length == 0) this.places.reserve(this.clearance.sectorCount);
@@ -96,7 +95,10 @@ export class Terrain {
   /** The avoided positions of the sector that holds `point`. */
   @inline
   closedIn(point: Point): Board {
-    if (!this.hasWalls) return 0;
+    return this.hasWalls ? this.findClosed(point) : 0;
+  }
+
+  private findClosed(point: Point): Board {
     const patch = this.patchAt(point);
     return exists(patch) ? patch.closed : 0;
   }
@@ -123,12 +125,10 @@ export class Terrain {
     return this.clearance.sectorOf(point).board & ~this.closedIn(point);
   }
 
-  @inline
   isClosed(point: Point): bool {
     return (this.closedIn(point) & Boards.only(point)) != 0;
   }
 
-  @inline
   isOpen(point: Point): bool {
     return this.clearance.isOpen(point) && !this.isClosed(point);
   }
@@ -147,7 +147,10 @@ export class Terrain {
   /** The 64 costs of the sector that holds `point` if any is raised, else none. Asking about another sector may move them. */
   @inline
   raisedIn(point: Point): Span<f32> {
-    if (!this.raises) return none<Span<f32>>();
+    return this.raises ? this.findRaised(point) : none<Span<f32>>();
+  }
+
+  private findRaised(point: Point): Span<f32> {
     let patch = this.patchAt(point);
     if (this.hasMatrix && !(exists(patch) && patch.asked)) patch = this.askMatrix(point);
     return exists(patch) && patch.costs >= 0

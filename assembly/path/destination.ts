@@ -17,7 +17,6 @@ export class Destination {
   /** It has the agent's terrain and the set that goals are added to, even if sight is not asked for. */
   view: View;
 
-  @inline
   get clearance(): Clearance {
     return this.view.terrain.clearance;
   }

@@ -77,7 +77,6 @@ export class Nearest {
   }
 
   /** The positions of a sector that are worth offering. */
-  @inline
   candidatesIn(origin: Point): Board {
     return this.terrain.boardAt(origin) & ~this.excluded.boardAt(origin);
   }

@@ -110,20 +110,17 @@ export class Query {
   stations: List<Station>;
 
   /** Counts work, and returns whether it may go on. */
-  @inline
   spend(work: i32): bool {
     this.work += work;
     return this.work < this.pause;
   }
 
   /** The work that it may do before it pauses, as a count. */
-  @inline
   get allowance(): i32 {
     return <i32>min(max(this.pause - this.work, 1), 1e9);
   }
 
   /** Leaves the phase in hand for another, at its beginning. */
-  @inline
   enter(phase: Phase): void {
     this.phase = phase;
     this.item = 0;

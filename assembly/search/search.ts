@@ -149,7 +149,6 @@ export class Search {
   }
 
   /** A cost that is no step's, as a value. */
-  @inline
   valueOf(cost: f64): f64 {
     return this.wide ? cost : nearest(cost * this.scale);
   }
