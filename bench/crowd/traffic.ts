@@ -17,7 +17,7 @@ function tableOf(title: string, note: string, score: string, short: string, runs
   return {
     title,
     note,
-    columns: ['map', 'units', score, 'PIBT', short, 'mean tick µs', 'longest tick µs'],
+    columns: ['map', 'units', score, `PIBT's ${score}`, short, 'mean tick µs', 'longest tick µs'],
     rows: runs.map((run) => [run.map, run.units, run.score, run.pibt, run.short, mean(run.ticks), longestOf(run)]),
   };
 }

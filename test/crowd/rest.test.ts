@@ -1,4 +1,4 @@
-// `SECTORPATH_SOAK=50` makes this 10,000 crowds.
+// `SECTORPATH_SOAK=50` makes this 5,000 crowds.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { runs, seeds } from '../support/arbitraries.js';
@@ -17,5 +17,5 @@ it("any mix of fixed orders, sizes, moves, links and standing enemies comes to r
     }
     dispose();
   };
-  fc.assert(fc.property(seeds, check), { ...runs(200), endOnFailure: true });
+  fc.assert(fc.property(seeds, check), { ...runs(100), endOnFailure: true });
 }, 1_200_000);

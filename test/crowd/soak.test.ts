@@ -1,4 +1,5 @@
-// `SECTORPATH_SOAK=100` makes this 10,000 layouts at each `dt`.
+// `SECTORPATH_SOAK=100` makes this 10,000 layouts at each `dt`. It leaves out only those that puzzles.test.ts proves
+// impossible, about one in 10,000, so another seed may meet a new one.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runs, seeds } from '../support/arbitraries.js';
