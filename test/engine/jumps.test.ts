@@ -1,6 +1,7 @@
 // Jump point search keeps what it scans. That must never show in an answer, and must stay within its share of memory.
 import { describe, expect, it } from 'vitest';
 import { heapBytes } from '../../js/engine/residents.js';
+import { releaseScratch } from '../../js/engine/shared-query.js';
 import { Pathfinder } from '../../js/index.js';
 import { noiseMap } from '../../scenes/generated.js';
 import { Random } from '../../scenes/random.js';
@@ -95,6 +96,8 @@ function bytesAfter(side: number, trips: number, makeWorld = sparseWorld) {
   const [finder, pick] = [new Pathfinder(gridOf(world)), cellPicker(world, {}, random)];
   finder.isOpen(at(0, 0));
   for (let i = 0; i < trips; i++) finder.findPath(pick(), pick());
+  // The scratch is all pathfinders', and as large as the hardest trip made it.
+  releaseScratch();
   const held = heapBytes();
   finder.dispose();
   return (held - heapBytes()) / world.tiles.length;
