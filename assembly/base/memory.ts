@@ -39,6 +39,12 @@ export function allocate(bytes: f64): usize {
   return address;
 }
 
+function allocateZeroed(bytes: f64): usize {
+  const address = allocate(bytes);
+  memory.fill(address, 0, <usize>bytes);
+  return address;
+}
+
 /** Frees what `allocate` gave. 0 is allowed. */
 export function release(address: usize): void {
   if (address == 0) return;
@@ -49,9 +55,7 @@ export function release(address: usize): void {
 
 /** A zeroed record. */
 export function create<T>(): T {
-  const address = allocate(<f64>offsetof<T>());
-  memory.fill(address, 0, offsetof<T>());
-  return changetype<T>(address);
+  return changetype<T>(allocateZeroed(<f64>offsetof<T>()));
 }
 
 /** Frees a record or a span. `none` is allowed. */
@@ -87,9 +91,7 @@ export class Span<Item> {
 
   @inline
   static zeroed<Item>(count: i32): Span<Item> {
-    const span = Span.allocate<Item>(count);
-    span.clear(count);
-    return span;
+    return changetype<Span<Item>>(allocateZeroed(<f64>count * <f64>sizeof<Item>()));
   }
 
   /** A constant table. */
@@ -178,10 +180,7 @@ export class Span<Item> {
 export class Records<T> {
   @inline
   static zeroed<T>(count: i32): Records<T> {
-    const bytes = <f64>count * <f64>offsetof<T>();
-    const address = allocate(bytes);
-    memory.fill(address, 0, <usize>bytes);
-    return changetype<Records<T>>(address);
+    return changetype<Records<T>>(allocateZeroed(<f64>count * <f64>offsetof<T>()));
   }
 
   @inline
@@ -219,7 +218,7 @@ export class List<T> {
   @inline
   push(): T {
     const length = this.length;
-    if (length == this.capacity) this.reserve(length + 1);
+    if (length == this.capacity) grow(changetype<List<Byte>>(this), 0, <i32>offsetof<T>());
     this.length = length + 1;
     return this.items[length];
   }
@@ -245,8 +244,7 @@ export class List<T> {
 
   /** Frees the list itself too. `none` is allowed. */
   destroy(): void {
-    if (exists(this)) free(this.items);
-    free(this);
+    destroyList(changetype<List<Byte>>(this));
   }
 }
 
@@ -255,7 +253,14 @@ class Byte {
   value: u8;
 }
 
-/** Shared by all lists, so that its code is emitted once. */
+// These are shared by all lists, so that their code is emitted once.
+
+function destroyList(list: List<Byte>): void {
+  if (exists(list)) free(list.items);
+  free(list);
+}
+
+/** Grows by half at least. */
 function grow(list: List<Byte>, count: i32, recordBytes: i32): void {
   const capacity = max(count, list.capacity + (list.capacity >> 1) + 16);
   const address = allocate(<f64>capacity * recordBytes);
