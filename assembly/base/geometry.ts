@@ -57,7 +57,6 @@ export class Points {
   }
 
   /** The point of the box from `first` to `last` that is nearest `point`. */
-  @inline
   static nearestIn(first: Point, last: Point, point: Point): Point {
     return Points.least(Points.greatest(point, first), last);
   }

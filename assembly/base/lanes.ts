@@ -39,7 +39,6 @@ export class Lanes {
     } while (i < count);
   }
 
-  @inline
   static fillInfinity(span: Span<f32>, count: i32): void {
     Lanes.fill<f32>(span, count, f32x4.splat(Infinity));
   }

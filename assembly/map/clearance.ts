@@ -198,7 +198,6 @@ export class Clearance {
   }
 
   /** Orders positions sector by sector. */
-  @inline
   keyOf(point: Point): i32 {
     return this.sectorIndexOf(point) * SECTOR_CELLS + Boards.bitOf(point);
   }

@@ -29,7 +29,6 @@ export class Hexes {
   }
 
   /** `NO_DIRECTION` if the hex has no neighbour that way. */
-  @inline
   static heading(lattice: Lattice, from: Point, direction: Direction): Direction {
     return Span.over<u8>(HEADINGS)[16 * i32(Hexes.inColumns(lattice)) + 8 * Hexes.shift(lattice, from) + direction];
   }
@@ -50,7 +49,6 @@ export class Hexes {
   }
 
   /** A heading's place among the six. */
-  @inline
   static sixth(lattice: Lattice, heading: Direction): i32 {
     return Span.over<u8>(SIXTHS)[8 * i32(Hexes.inColumns(lattice)) + heading];
   }

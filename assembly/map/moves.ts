@@ -77,7 +77,6 @@ export class Moves {
   }
 
   /** Turns are not counted. */
-  @inline
   static cost(clearance: Clearance, from: Point, move: Move): f64 {
     if (move >= NO_DIRECTION) return clearance.departures[move - NO_DIRECTION].cost;
     const index = clearance.indexOf(from);
@@ -105,13 +104,11 @@ export class Moves {
   }
 
   /** A heading's place among them, clockwise. */
-  @inline
   static placeOf(clearance: Clearance, heading: Direction): i32 {
     return clearance.hexagonal ? Hexes.sixth(clearance.lattice, heading) : heading >> i32(!clearance.diagonals);
   }
 
   /** The price of the smallest turn. */
-  @inline
   static notchCost(clearance: Clearance): f64 {
     return (clearance.turnCost * 4) / Moves.headingCount(clearance);
   }
@@ -124,7 +121,6 @@ export class Moves {
   }
 
   /** What it costs to come round from one heading to another. */
-  @inline
   static turn(clearance: Clearance, from: Direction, to: Direction): f64 {
     return clearance.turnCost > 0 ? Moves.notchCost(clearance) * Moves.notches(clearance, from, to) : 0;
   }

@@ -107,13 +107,11 @@ export class Boards {
   }
 
   /** The top left corner of the box around a board that is not empty. */
-  @inline
   static firstCorner(origin: Point, board: Board): Point {
     return origin + Points.at(ctz(Boards.occupiedColumns(board)), <i32>ctz(board) >> 3);
   }
 
   /** Its bottom right corner. */
-  @inline
   static lastCorner(origin: Point, board: Board): Point {
     return origin + Points.at(31 - clz(Boards.occupiedColumns(board)), (63 - <i32>clz(board)) >> 3);
   }
