@@ -249,8 +249,8 @@ export class Pathfinder extends Resource {
   }
 
   /**
-   * Builds the tables now, in slices of a few milliseconds that leave the page responsive. Without it, the first query
-   * builds them. Queries and edits may be made meanwhile; a query then finishes the work at once.
+   * Builds all the tables now, the portals too, in slices of a few milliseconds that leave the page responsive. Without
+   * it, a query builds those that it needs. Queries and edits may be made meanwhile.
    */
   prepare(options: PrepareOptions = {}): Promise<void> {
     return prepare(this.#queries.hierarchy, options);

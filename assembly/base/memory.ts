@@ -243,6 +243,7 @@ export class List<T> {
   }
 
   /** Frees the list itself too. `none` is allowed. */
+  @inline
   destroy(): void {
     destroyList(changetype<List<Byte>>(this));
   }

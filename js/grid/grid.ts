@@ -145,7 +145,7 @@ export class Grid extends Resource {
     return this[internal].tiles[this.#indexOf(x, y)];
   }
 
-  /** Changes one tile. Every pathfinder, field and crowd on the grid sees the edit at its next call. */
+  /** Changes one tile. Every pathfinder, field, crowd and swarm on the grid sees the edit at its next call. */
   set(x: number, y: number, tile: number): void {
     const { tiles, edits } = this[internal];
     const index = this.#indexOf(x, y);
