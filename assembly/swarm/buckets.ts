@@ -89,14 +89,7 @@ export class Buckets {
   bucketOf(agent: Agent): i32 {
     const shift = FRACTION_BITS + agent.size;
     const place = (agent.fixedY >> shift) * this.pitch + (agent.fixedX >> shift);
-    return agent.size * (this.length + LANES) + (place & (this.length - 1));
-  }
-
-  /** A table ends with a copy of its first vector, so that one can be read from any bucket on. */
-  @inline
-  setHead(agent: Agent, chunk: i32): void {
-    this.heads[agent.bucket] = chunk;
-    if (agent.bucket - agent.size * (this.length + LANES) < LANES) this.heads[agent.bucket + this.length] = chunk;
+    return agent.size * this.length + (place & (this.length - 1));
   }
 
   /** A slot is the index among `words` of an agent's x. */
@@ -134,7 +127,7 @@ export function insert(buckets: Buckets, agent: Agent): void {
     buckets.firstFree = buckets.chunks[fresh].next;
     buckets.chunks[fresh].next = head;
     head = fresh;
-    buckets.setHead(agent, head);
+    buckets.heads[agent.bucket] = head;
   }
   agent.slot = (head << CHUNK_SHIFT) + buckets.chunks[head].count++;
   buckets.write(agent);
@@ -157,7 +150,7 @@ export function extract(buckets: Buckets, agent: Agent): void {
   words[last] = NOWHERE;
   if (--buckets.sizes[agent.size].count == 0) buckets.inUse ^= 1 << agent.size;
   if (chunk.count > 0) return;
-  buckets.setHead(agent, chunk.next);
+  buckets.heads[agent.bucket] = chunk.next;
   chunk.next = buckets.firstFree;
   buckets.firstFree = head;
 }
@@ -170,7 +163,7 @@ function listChunks(buckets: Buckets, size: i32, x: i32, y: i32, range: i32): i3
   let columns = ((x + range) >> shift) - left + 1;
   let rows = ((y + range) >> shift) - top + 1;
   const mask = buckets.length - 1;
-  const heads = buckets.heads.from(size * (buckets.length + LANES));
+  const heads = buckets.heads.from(size * buckets.length);
   let first = top * buckets.pitch + left;
   // A search that would come round to a bucket again reads the whole table once instead.
   if (columns > buckets.pitch || rows * buckets.pitch > mask) {
@@ -181,13 +174,10 @@ function listChunks(buckets: Buckets, size: i32, x: i32, y: i32, range: i32): i3
   do {
     let column = 0;
     do {
-      const chunks = heads.vector((first + column) & mask);
-      const wanted = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(columns - column));
-      const lanes = i32x4.bitmask(v128.and(wanted, i32x4.ne(chunks, i32x4.splat(END))));
-      buckets.reading.setVector(count, i8x16.swizzle(chunks, Span.over<v128>(PACKINGS)[lanes]));
-      count += popcnt(lanes);
-      column += LANES;
-    } while (column < columns);
+      const chunk = heads[(first + column) & mask];
+      buckets.reading[count] = chunk;
+      count += i32(chunk != END);
+    } while (++column < columns);
     first += buckets.pitch;
   } while (--rows > 0);
   return count;
@@ -251,7 +241,7 @@ export function createBuckets(capacity: i32): Buckets {
   // In words, which are laid end to end: the record, the sizes, the chunks, four lists and the heads.
   const chunksAt = 2 << CHUNK_SHIFT;
   const listsAt = chunksAt + ((capacity + 1) << CHUNK_SHIFT);
-  const words = Span.zeroed<i32>(listsAt + 4 * listed + SIZES * (length + LANES));
+  const words = Span.zeroed<i32>(listsAt + 4 * listed + SIZES * length);
   const buckets = words.asRecords<Buckets>()[0];
   buckets.capacity = capacity;
   buckets.length = length;

@@ -14,6 +14,8 @@ import { Task } from './terms';
 
 /** A wave solves this many sectors between looks at whether it has got far enough. */
 const SLICE: i32 = 4;
+/** For an agent that cannot go on without it, a wave may overdraw the budget by this much, and by an eighth of its size. */
+const OVERDRAFT: i32 = 1024;
 
 /** The work of one agent's own search over this distance, in sectors. It is a guess that depends on no machine. */
 export function workOfSearch(distance: f64): i32 {
@@ -96,10 +98,10 @@ export function findFlow(swarm: Swarm, agent: Agent, start: Point, tolerance: f6
   return best;
 }
 
-/** Spreads a wave until it has come to `start` or has run out. Unless it is `urgent`, it returns false when the budget has. */
+/** Spreads a wave until it has come to `start` or has run out. Returns false if the round's budget runs out first. */
 export function spreadTo(swarm: Swarm, flow: Flow, start: Point, urgent: bool): bool {
   while (!flow.wave.hasSettled(start) && !refuses(flow, start)) {
-    if (!urgent && swarm.budget <= 0) return false;
+    if (swarm.budget <= (urgent ? -OVERDRAFT - (flow.spent >> 3) : 0)) return false;
     flow.wave.spread(SLICE);
     flow.spent += SLICE;
     swarm.budget -= SLICE;

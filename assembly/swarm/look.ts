@@ -6,7 +6,7 @@ import { none } from '../base/memory';
 import { Terrain } from '../map/terrain';
 import { Agent, centreOf, Ending, lengthOf, octile } from './agent';
 import { stampOf } from './goal';
-import { groundOf, isPassable, rateOfLine } from './lines';
+import { groundOf, rateOfLine } from './lines';
 import { berthOf, Planned, plan } from './plan';
 import { HORIZON } from './reading';
 import { Swarm } from './swarm';
@@ -170,17 +170,11 @@ export function look(swarm: Swarm, agent: Agent): Planned {
   const allowed = lengthLeft(swarm, agent) * STALE;
   const runsOut =
     agent.ending == Ending.More && agent.seesEnd && agent.distanceTo(agent.endX, agent.endY) < HORIZON / 2;
-  // A goal that the game has moved may now be across a wall.
-  const hasJumped =
-    agent.task == Task.MoveTo &&
-    (agent.goalX != agent.plannedX || agent.goalY != agent.plannedY) &&
-    !isPassable(swarm.walls, agent.plannedX, agent.plannedY, agent.goalX, agent.goalY, 0);
-  if (hasJumped) agent.ending = Ending.None;
-  if (isOutdated || runsOut || hasJumped || drift > allowed) {
-    const planned = replan(swarm, agent, hasJumped || drift > 2 * allowed);
+  if (isOutdated || runsOut || drift > allowed) {
+    const planned = replan(swarm, agent, drift > 2 * allowed);
     if (planned != Planned.Later) return planned;
   }
-  if (agent.ending == Ending.None || !keepMark(swarm, agent)) return replanLost(swarm, agent);
+  if (!keepMark(swarm, agent)) return replanLost(swarm, agent);
   advance(swarm, agent);
   // One that waits to plan asks again soon.
   if (drift > allowed) agent.untilLook = <f32>SHORTEST_WALK;

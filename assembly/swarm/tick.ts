@@ -20,8 +20,6 @@ const MOST_STEPS: i32 = 4096;
 /** The work that a round may give to plans which can wait, in sectors: this much, and as much again for so many agents. */
 const LEAST_BUDGET: i32 = 64;
 const AGENTS_A_BUDGET: i32 = 512;
-/** Urgent plans may overdraw the budgets of this many rounds. */
-const MOST_DEBT: i32 = 16;
 /** One that others bar from its goal looks for a way again as often as it would have walked this far. */
 const BETWEEN_TRIES: f32 = 4;
 
@@ -86,7 +84,7 @@ function beginRound(swarm: Swarm): bool {
   const isFirst = swarm.mostSteps == 0;
   let isWaiting = false;
   let strides: f32 = 0;
-  swarm.budget = min(max(swarm.budget, -MOST_DEBT * allowance) + allowance, allowance);
+  swarm.budget = allowance;
   swarm.readingsLeft = LEAST_BUDGET + allowance;
   swarm.round++;
   swarm.turns.length = 0;

@@ -3,11 +3,12 @@ import { Points } from '../base/geometry';
 import { State } from '../base/terms';
 import { Agent, centreOf, Ending, Hindrance, LAST_TIER, lengthOf, Ranks } from './agent';
 import { isInRange, stampOf, WELL_WITHIN } from './goal';
+import { isPassable } from './lines';
 import { driftOf, look } from './look';
 import { jumpToRoom, showPoint } from './members';
 import { checkContest } from './piles';
 import { Planned } from './plan';
-import { disturb, dropAnchor, rest, setOut, takeStock, weighAnchor } from './rest';
+import { disturb, dropAnchor, rest, setOut, setOutAfresh, takeStock, weighAnchor } from './rest';
 import { findRoom, Passage } from './room';
 import { takeStep } from './step';
 import { Swarm } from './swarm';
@@ -30,6 +31,8 @@ export function trackGoal(swarm: Swarm, agent: Agent): bool {
   const dx = x - agent.goalX;
   const dy = y - agent.goalY;
   if (dx == 0 && dy == 0) return false;
+  // A point that the game has moved may now be across a wall.
+  if (agent.task == Task.MoveTo && !isPassable(swarm.walls, agent.goalX, agent.goalY, x, y, 0)) setOutAfresh(agent);
   agent.goalX = x;
   agent.goalY = y;
   agent.untilLook -= <f32>(abs(dx) + abs(dy)) / 2;
@@ -66,8 +69,8 @@ function conclude(swarm: Swarm, agent: Agent): bool {
 
 /** Sees to the way of an agent that is travelling. Returns whether it has one to go on by. */
 function navigate(swarm: Swarm, agent: Agent): bool {
-  const isNew = agent.ending == Ending.None;
   let hasShifted = trackGoal(swarm, agent);
+  const isNew = agent.ending == Ending.None;
   if (hasShifted && conclude(swarm, agent)) return false;
   if (agent.untilLook <= 0) {
     if (isNew && conclude(swarm, agent)) return false;
