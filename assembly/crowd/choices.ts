@@ -20,6 +20,9 @@ import { cutRoute, extendRoute, priceOf, roughCost, Slope, stepBetween, wantedMo
 export const MOST_CHOICES: i32 = 9;
 /** Steps that are taken beside a route before they must have met it. */
 const LONGEST_SIDESTEP: i32 = 5;
+/** In steps: what speaks against a position that another has, and against one that the asker will want next. */
+const IF_TAKEN: f32 = 0.5;
+const IF_IN_THE_WAY: f32 = 0.75;
 
 /** The position that the unit's route reaches in so many steps. */
 function routeAfter(unit: Unit, steps: i32): Point {
@@ -133,7 +136,8 @@ export function listChoices(crowd: Crowd, unit: Unit, wanted: Move, asker: Reque
     // It may take a wide unit several steps to get out of the way, and it is not driven along it instead.
     if (hinders && !choice.nearer && (unit.kind.extent | asker.unit.kind.extent) != 0) continue;
     const taken = exists(blockerAt(crowd, unit, point));
-    choice.score = choice.regret + (taken ? 0.5 : 0) + (hinders ? 0.75 : 0) + jitter(crowd, unit, move) / 8;
+    choice.score =
+      choice.regret + (taken ? IF_TAKEN : 0) + (hinders ? IF_IN_THE_WAY : 0) + jitter(crowd, unit, move) / 8;
     end++;
   }
   return end;

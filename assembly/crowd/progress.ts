@@ -1,8 +1,9 @@
 // A unit's changes of state, and whether it is getting on.
 //
 // A unit makes progress when it comes nearer its goal than it has been under this order. One that gives way to another
-// shares that one's progress, so nobody frets in a jam whose head is moving. Progress cannot go on for ever. Where it
-// has ceased, units stall: they push nobody any more, and hold-up.ts gets them through or settles them.
+// shares that one's progress, so nobody frets in a jam whose head is moving. A new route may forgive lost ground, but
+// only so many times, so progress cannot go on for ever. Where it has ceased, units stall: they push nobody any more,
+// and hold-up.ts gets them through or settles them.
 import { exists, none } from '../base/memory';
 import { NO_POINT, Order, State } from '../base/terms';
 import { Crowd } from './records';

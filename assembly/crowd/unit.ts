@@ -142,13 +142,11 @@ export class Aim {
     return this.order >= Order.Chase;
   }
 
-  @inline
   get hasField(): bool {
     return exists(this.flow) || this.order == Order.Follow;
   }
 
   /** The value of its flow or field. */
-  @inline
   valueAt(index: i32): f64 {
     return exists(this.flow) ? this.flow.values[index] : this.field.valueAt(index);
   }
@@ -239,7 +237,6 @@ export class Unit extends UnitState {
     return this.at + this.kind.extent;
   }
 
-  @inline
   get routeLength(): i32 {
     return exists(this.route) ? this.route.length : 0;
   }
@@ -250,13 +247,11 @@ export class Unit extends UnitState {
   }
 
   /** Whether its next step is down its flow or field. */
-  @inline
   get descends(): bool {
     return this.aim.hasField && this.routeLength == 0 && !this.isGathering;
   }
 
   /** The time that a step on the cheapest ground takes it. */
-  @inline
   get stepTime(): f64 {
     return this.kind.clearance.cheapest / this.speed;
   }

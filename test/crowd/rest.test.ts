@@ -1,7 +1,9 @@
 // `SECTORPATH_SOAK=50` makes this 5,000 crowds.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Crowd } from '../../js/index.js';
 import { runs, seeds } from '../support/arbitraries.js';
+import { view } from './game.js';
 import { runToRest } from './layouts.js';
 import { makeStandstill } from './standstill.js';
 
@@ -18,4 +20,22 @@ it("any mix of fixed orders, sizes, moves, links and standing enemies comes to r
     dispose();
   };
   fc.assert(fc.property(seeds, check), { ...runs(100), endOnFailure: true });
+}, 1_200_000);
+
+it('such a crowd opens from any tick on the way, and comes to the same rest', () => {
+  const check = (seed) => {
+    const { crowd, finder, others, dt, dispose } = makeStandstill(seed);
+    let copy = Crowd.fromBytes(crowd.toBytes(others), finder, others);
+    for (let tick = 0; tick < 60; tick++) {
+      for (const each of [crowd, copy]) each.tick(dt);
+      const bytes = copy.toBytes(others);
+      copy.dispose();
+      copy = Crowd.fromBytes(bytes, finder, others);
+    }
+    for (const each of [crowd, copy]) runToRest(each, dt, 10_000);
+    expect(view(copy)).toEqual(view(crowd));
+    copy.dispose();
+    dispose();
+  };
+  fc.assert(fc.property(seeds, check), { ...runs(15), endOnFailure: true });
 }, 1_200_000);

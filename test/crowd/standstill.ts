@@ -58,7 +58,14 @@ export function makeStandstill(seed: number) {
   const dispose = () => {
     for (const resource of [crowd, field, ...finders, grid]) resource.dispose();
   };
-  return { grid, crowd, dt: random.pick([1, 1, 0.3]), dispose };
+  return {
+    grid,
+    crowd,
+    finder: finders[0],
+    others: [finders[1], finders[2], field],
+    dt: random.pick([1, 1, 0.3]),
+    dispose,
+  };
 }
 
 function tryAdding(crowd: Crowd, at, options): Unit[] {
