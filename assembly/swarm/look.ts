@@ -97,6 +97,9 @@ function tryStation(swarm: Swarm, agent: Agent, station: i32): bool {
 
 /** Moves the mark on as far as it will go, by doubling and then by halving. */
 function advance(swarm: Swarm, agent: Agent): void {
+  // A long way may come into view again beyond a rock, which is then better passed on the other side.
+  let gap = agent.crowded || agent.route.length <= HORIZON ? 0 : agent.route.length - agent.station;
+  while (gap > HORIZON / 4 && !tryStation(swarm, agent, agent.station + gap)) gap -= gap >> 2;
   const from = agent.station;
   let refused = agent.route.length + 1;
   agent.untilLook = <f32>(from == agent.route.length ? LONGEST_WALK : SHORTEST_WALK);

@@ -46,6 +46,18 @@ describe('a lone agent', () => {
     }
   });
 
+  it('passes a rock on the other side than its path does, where that is shorter', () => {
+    const { width, height, tiles } = rocksMap(128, 5);
+    const { swarm, finder } = swarmOn(Grid.fromArray(width, height, tiles), { moves: 8 });
+    const [from, to] = [
+      { x: 99, y: 93 },
+      { x: 123, y: 15 },
+    ];
+    const agent = swarm.add(middleOf(from));
+    agent.moveTo(middleOf(to));
+    expect(lengthOf(trailOf(swarm, agent))).toBeLessThan(1.03 * lengthOf(finder.smooth(finder.findPath(from, to))));
+  });
+
   it("keeps the game's own numbers", () => {
     const { swarm } = swarmOn(new Grid(20, 20), {}, { cellSize: 24.7 });
     const agent = swarm.add({ x: 100.1, y: 33.3 });
