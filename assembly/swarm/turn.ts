@@ -161,7 +161,7 @@ function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   agent.untilLook = distance < 2 * stride ? 0 : agent.untilLook - <f32>stride;
   if (agent.overrun > 0) agent.overrun -= <f32>stride;
   // The last hair's breadth may be a wall's, or a border's.
-  if (!hasMoved && agent.hindrances == 0 && agent.distanceTo(agent.endX, agent.endY) < HAIR)
+  if (!hasMoved && !agent.crowded && agent.distanceTo(agent.endX, agent.endY) < HAIR)
     endAt(agent, agent.ending, agent.x, agent.y, 0);
   if (hasMoved && agent.anchored) weighAnchor(swarm, agent);
   const dueX = agent.goalX - agent.x;
