@@ -8,8 +8,8 @@ import { showNumber } from '../harness/markdown.js';
 import { timeOnce } from '../harness/race.js';
 import { largest, mean, median } from '../harness/statistics.js';
 import type { Report, Settings, Table } from '../harness/suite.js';
+import { recastPeer } from '../recast.js';
 import { SwarmTwin } from '../twins/swarm.js';
-import { type Mover, recastMover } from './recast.js';
 
 const AGENTS = 1000;
 /** The ticks that the walk takes with no one in the way. These are timed, so that nearly all are on the move in each. */
@@ -24,6 +24,13 @@ const HORDE_SIDE = 128;
 const HORDE_TICKS = 600;
 /** A tick's time is the least of this many plays of the same game, which leaves out the machine's own hiccups. */
 const HORDE_PLAYS = 3;
+
+/** Something that moves a scene's walkers. */
+interface Mover {
+  tick(): void;
+  places(): Point[];
+  dispose(): void;
+}
 
 interface Outcome {
   readonly times: number[];
@@ -41,6 +48,12 @@ function swarmMover({ map, walkers }: SwarmScene): Mover & { readonly swarm: Swa
 function twinMover(scene: SwarmScene): Mover {
   const twin = new SwarmTwin(scene);
   return { tick: () => twin.tick(), places: () => Array.from(twin.x, (x, i) => ({ x, y: twin.y[i] })), dispose() {} };
+}
+
+async function recastMover({ map, walkers }: SwarmScene): Promise<Mover> {
+  const peer = await recastPeer(map, walkers, RADIUS, SPEED);
+  for (const [i, { goal }] of walkers.entries()) peer.send(i, goal);
+  return peer;
 }
 
 function checkApart(name: string, places: readonly Point[]): void {

@@ -1,20 +1,20 @@
-// A scene in recast-navigation's crowd, which steers discs over a mesh.
+// recast-navigation's crowd, which steers discs over a mesh: the peer of crowds and of swarms.
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
-import { RADIUS, SPEED, type SwarmScene } from '../../scenes/swarms.js';
-import { type Point, type TileMap, WALL } from '../../scenes/tile-map.js';
+import { type Point, type TileMap, WALL } from '../scenes/tile-map.js';
 
 const TICKS_PER_SECOND = 30;
 
-/** Something that moves a scene's walkers. */
-export interface Mover {
+/** Its agents go by their place in the list of starts. Points are in cells. */
+export interface RecastPeer {
+  send(agent: number, goal: Point): void;
   tick(): void;
   places(): Point[];
   dispose(): void;
 }
 
 /** Two upward triangles for each open cell. */
-export function floorOf({ width, height, tiles }: TileMap): [positions: number[], indices: number[]] {
+function floorOf({ width, height, tiles }: TileMap): [positions: number[], indices: number[]] {
   const positions: number[] = [];
   const indices: number[] = [];
   for (let z = 0; z <= height; z++) {
@@ -28,26 +28,22 @@ export function floorOf({ width, height, tiles }: TileMap): [positions: number[]
   return [positions, indices];
 }
 
-/** Its mesh is built here, and is not timed. It heeds neighbours about as far off as a swarm does, and keeps its other defaults. */
-export async function recastMover({ map, walkers }: SwarmScene): Promise<Mover> {
+/** `speed` is in cells a tick. Agents heed neighbours about as far off as a swarm's do, and keep their other defaults. */
+export async function recastPeer(
+  map: TileMap,
+  starts: readonly Point[],
+  radius: number,
+  speed: number,
+): Promise<RecastPeer> {
   await init();
   const built = generateSoloNavMesh(...floorOf(map), { cs: 0.25, ch: 0.2, walkableRadius: 1 });
   if (!built.success) throw new Error(`recast-navigation could not build its mesh: ${built.error}`);
-  const crowd = new Crowd(built.navMesh, { maxAgents: walkers.length, maxAgentRadius: RADIUS });
-  const maxSpeed = SPEED * TICKS_PER_SECOND;
-  const options = {
-    radius: RADIUS,
-    height: 1,
-    maxSpeed,
-    maxAcceleration: 8 * maxSpeed,
-    collisionQueryRange: 4 * RADIUS,
-  };
-  const agents = walkers.map(({ x, y, goal }) => {
-    const agent = crowd.addAgent({ x, y: 0, z: y }, options);
-    agent.requestMoveTarget({ x: goal.x, y: 0, z: goal.y });
-    return agent;
-  });
+  const crowd = new Crowd(built.navMesh, { maxAgents: starts.length, maxAgentRadius: radius });
+  const maxSpeed = speed * TICKS_PER_SECOND;
+  const options = { radius, height: 1, maxSpeed, maxAcceleration: 8 * maxSpeed, collisionQueryRange: 4 * radius };
+  const agents = starts.map(({ x, y }) => crowd.addAgent({ x, y: 0, z: y }, options));
   return {
+    send: (agent, { x, y }) => agents[agent].requestMoveTarget({ x, y: 0, z: y }),
     tick: () => crowd.update(1 / TICKS_PER_SECOND),
     places: () => agents.map((agent) => agent.position()).map(({ x, z }) => ({ x, y: z })),
     dispose(): void {
