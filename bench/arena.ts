@@ -5,21 +5,20 @@ import { GROUND, type Point, type Trip } from '../scenes/tile-map.js';
 import { headline, RELEASE, ratioFigure, speedOf, timeOf } from './figures.js';
 import { CURRENT } from './harness/library.js';
 import { showNumber } from './harness/markdown.js';
-import { joinTimings, race, type Side } from './harness/race.js';
+import { courseOf, race, type Side } from './harness/race.js';
 import type { Figure, Library, Report, Settings } from './harness/suite.js';
 import { ngraphPeer } from './peers.js';
 import { checkCosts, load, pathSide, peerSide, searchSide, withEdit } from './sides.js';
 import { TurningAStar } from './twins/turning-astar.js';
 
-/** Each has trips and an order of bricks of its own. A game takes milliseconds, so the compiler needs many to warm up. */
-const WARM_UP_GAMES = 40;
-const GAMES = 6;
-/** ngraph.path takes as long over these few. */
-const SLOW_WARM_UP_GAMES = 2;
+/** Each has trips and an order of bricks of its own. A sixth of them go to the warm-up. */
+const GAMES = 96;
+const NGRAPH_SECONDS = 1.5;
 
 /** A trip, and the brick that falls just before it. The fall is timed with the search, on every side. */
 interface Turn extends Trip {
   readonly brick: Point;
+  readonly opensGame: boolean;
 }
 
 function scriptTurns(seed: number): Turn[] {
@@ -30,7 +29,7 @@ function scriptTurns(seed: number): Turn[] {
     const cell = { x: random.below(ARENA_SIDE), y: random.below(ARENA_SIDE) };
     return finder.isReachable(ARENA_SPAWNS[0], cell) ? cell : place();
   };
-  const turns = bricks.map((brick) => ({ from: place(), to: place(), brick }));
+  const turns = bricks.map((brick, i) => ({ from: place(), to: place(), brick, opensGame: i === 0 }));
   dispose();
   return turns;
 }
@@ -51,19 +50,34 @@ function ngraphSide(): Side<Turn> {
   return withEdit<Turn>(peerSide(peer), ({ brick }) => peer.clear(brick));
 }
 
+/** Each game is played on a new arena, which is made outside the timing. */
+function gameByGame(makeSide: () => Side<Turn>): Side<Turn> {
+  let side = makeSide();
+  return {
+    before(turn: Turn): void {
+      if (turn.opensGame) {
+        side.dispose?.();
+        side = makeSide();
+      }
+      side.before?.(turn);
+    },
+    run: (turn) => side.run(turn),
+    answer: (result) => side.answer?.(result) ?? Number.NaN,
+    dispose: () => side.dispose?.(),
+  };
+}
+
 export function arena({ peers, release, quick }: Settings): Report {
-  const games = Array.from({ length: WARM_UP_GAMES + (quick ? 1 : GAMES) }, (_, seed) =>
-    race(
-      { warmUp: [], timed: scriptTurns(seed) },
-      {
-        ours: tankSide(CURRENT),
-        earlier: release && tankSide(release),
-        aStar: peers && aStarSide(),
-        ngraph: peers && seed >= WARM_UP_GAMES - SLOW_WARM_UP_GAMES && ngraphSide(),
-      },
-    ),
+  const { warmUp, timed } = courseOf(Array.from({ length: quick ? GAMES / 8 : GAMES }, (_, seed) => scriptTurns(seed)));
+  const timings = race(
+    { warmUp: warmUp.flat(), timed: timed.flat() },
+    {
+      ours: gameByGame(() => tankSide(CURRENT)),
+      earlier: release && gameByGame(() => tankSide(release)),
+      aStar: peers && gameByGame(aStarSide),
+      ngraph: peers && { ...gameByGame(ngraphSide), seconds: NGRAPH_SECONDS },
+    },
   );
-  const timings = joinTimings(games.slice(WARM_UP_GAMES));
   for (const side of ['earlier', 'aStar', 'ngraph'] as const) checkCosts(side, timings.ours, timings[side]);
   const figure = (against: string, side: keyof typeof timings): Figure =>
     ratioFigure(`a turning 3×3 tank on ${ARENA_SIDE}², as walls fall`, against, [speedOf('ours', side)(timings)]);

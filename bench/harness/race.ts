@@ -119,12 +119,3 @@ export function race<Item, Name extends string>(
   const timings = names.map((name) => [name, runners.get(name) ?? { times: [], answers: [] }]);
   return Object.fromEntries(timings);
 }
-
-/** Several races between the same sides, as one. */
-export function joinTimings<Name extends string>(races: readonly Record<Name, Timing>[]): Record<Name, Timing> {
-  const join = (name: Name): Timing => ({
-    times: races.flatMap((timings) => timings[name].times),
-    answers: races.flatMap((timings) => timings[name].answers),
-  });
-  return Object.fromEntries(Object.keys(races[0]).map((name) => [name, join(name as Name)])) as Record<Name, Timing>;
-}
