@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchChromium, serve } from '../test/browser/launch.js';
 
-async function pictureEditor(page: Page): Promise<void> {
+async function pictureEditor(page: Page, site: string): Promise<void> {
   await page.setViewportSize({ width: 1280, height: 780 });
+  await page.goto(site);
   await page.locator('[aria-busy="false"]').waitFor();
   // The times in the picture are real, and settle as the searches are repeated.
   await page.waitForTimeout(2000);
@@ -12,8 +13,10 @@ async function pictureEditor(page: Page): Promise<void> {
 }
 
 /** The game runs by a stopped clock, so the picture is the same on any machine. */
-async function pictureSwarm(page: Page): Promise<void> {
+async function pictureSwarm(page: Page, site: string): Promise<void> {
   await page.setViewportSize({ width: 1332, height: 600 });
+  // Not at the editor, whose timings would never end by such a clock.
+  await page.goto(`${site}#benchmark`);
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(3_600_000);
   await page.getByRole('link', { name: 'Swarm' }).click();
@@ -28,8 +31,7 @@ const browser = await launchChromium();
 try {
   for (const takePicture of [pictureEditor, pictureSwarm]) {
     const page = await browser.newPage();
-    await page.goto(site.resolvedUrls?.local[0] ?? '');
-    await takePicture(page);
+    await takePicture(page, site.resolvedUrls?.local[0] ?? '');
     await page.close();
   }
 } finally {
