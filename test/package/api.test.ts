@@ -10,11 +10,12 @@ const api = readPublicApi(join(inject('project'), 'node_modules/sectorpath/dist'
 /** Every name here is a promise to users. Add to it on purpose, and take nothing away. */
 const PROMISED = {
   sectorpath: {
-    values: 'Crowd Field Grid MovementRange Path Pathfinder Search Unit',
+    values: 'Crowd Field Grid MovementRange Path Pathfinder Search Swarm SwarmAgent Unit',
     types: `Cell Coordinates Corners Costs CrowdOptions Direction FieldOptions FindPathOptions FleeOptions Layout Legend
       LinkOptions MovementRangeOptions PathJson PathfinderOptions PrepareOptions ReachOptions Size Ties UnitOptions
       CellCost ExtraCost ChaseOptions EngageOptions MoveOptions NearOptions TeleportOptions UnitState
-      EdgeOptions LinkInfo SearchOptions`,
+      EdgeOptions LinkInfo SearchOptions ClosestOptions GroupOptions Point SwarmAgentOptions SwarmAgentState
+      SwarmChaseOptions SwarmMoveOptions SwarmNearOptions SwarmOptions`,
   },
   'sectorpath/maps': {
     values: 'MapFormatError listLayers readLdtk readMap readMatrix readMovingAi readScenario readTiled',
