@@ -90,7 +90,7 @@ export function pagesOf(suites: Suites, read: (path: string) => string): Record<
       speed: [
         showRatios(placed('headline'), ['work', 'takes', 'strongest rival', 'speed-up']),
         showParagraph(
-          `Beside well-known libraries, each at its own job, it is ${new Intl.ListFormat('en-GB').format(libraries)}.`,
+          `Beside well-known libraries, each at its own job, sectorpath is ${new Intl.ListFormat('en-GB').format(libraries)}.`,
         ),
       ].join('\n'),
     }),
