@@ -80,6 +80,8 @@ async function timePreparing(ground: Ground): Promise<number[]> {
   const { grid, finder, dispose } = load(CURRENT, ground);
   const times: number[] = [];
   const prepare = (): Promise<void> => {
+    // As in a race, the garbage of setting up is not to be paid for.
+    globalThis.gc?.();
     let last = performance.now();
     const onProgress = (): void => {
       times.push(performance.now() - last);
