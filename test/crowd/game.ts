@@ -3,10 +3,18 @@ import type { Crowd, Field, Pathfinder } from '../../js/index.js';
 import type { Random } from '../../scenes/random.js';
 import { cellPicker } from '../support/arbitraries.js';
 import type { Agent } from '../support/rules.js';
-import { type Feature, randomAgent, randomEdits, type Trial } from '../support/trials.js';
+import { type Feature, randomAgent, randomAgentEdits, randomEdits, type Trial } from '../support/trials.js';
 import { Referee } from './referee.js';
 
-export const FEATURES: Feature[] = ['hexes', 'diagonalCost', 'edges', 'ties'];
+export const FEATURES: Feature[] = [
+  'hexes',
+  'diagonalCost',
+  'edges',
+  'oneWayEdges',
+  'lastingCosts',
+  'setCosts',
+  'ties',
+];
 
 /** What a unit was last told, with other units by id and agents and fields by their places. */
 export interface Told {
@@ -63,7 +71,14 @@ export class Game {
     this.#pick = cellPicker(world, agent, random);
     this.#rally = this.#pick();
     this.#teams = random.pick([1, 2, 2, 40]);
-    this.fields = [this.finders[2].field(this.#pick()), this.finders[1].fleeField(this.#pick())];
+    this.fields = [
+      this.finders[2].field(this.#pick()),
+      this.finders[1].fleeField(this.#pick()),
+      this.finders[0].field(this.#pick(), {
+        range: random.pick([0, 3]),
+        avoid: Array.from({ length: 12 }, this.#pick),
+      }),
+    ];
     for (let left = random.pick([5, 30, 90]); left > 0; left--) this.#recruit();
   }
 
@@ -75,6 +90,8 @@ export class Game {
   meddle() {
     const { random, referee } = this;
     if (random.chance(0.15)) for (const edit of randomEdits(this.#trial)) referee.edit(edit);
+    const agent = random.pick(this.agents);
+    for (const edit of randomAgentEdits({ ...this.#trial, agent })) referee.reprice(agent, edit);
     if (random.chance(0.05)) this.fields[0].setGoals(this.#pick());
     if (random.chance(0.2)) this.#recruit();
     if (referee.crowd.size === 0) return;

@@ -1,9 +1,10 @@
 // Watches a crowd from outside, and fails at the first tick that breaks a rule. It shares no code with the crowd.
 import assert from 'node:assert/strict';
-import { Crowd, Pathfinder, type Unit, type UnitOptions } from '../../js/index.js';
-import { editGrid, gridOf } from '../support/grids.js';
+import { Crowd, type Pathfinder, type Unit, type UnitOptions } from '../../js/index.js';
+import { editFinder, editGrid, finderOf, gridOf } from '../support/grids.js';
 import { hexSteps } from '../support/lattice.js';
 import { type Agent, footprintOf, Rules } from '../support/rules.js';
+import { type AgentEdit, editAgent } from '../support/trials.js';
 import { type Cell, drawWorld, type Edit, editWorld, sameCell, type World } from '../support/world.js';
 
 export const at = (x: number, y: number) => ({ x, y });
@@ -29,7 +30,7 @@ export class Referee {
   }
 
   finderOf(agent: Agent) {
-    if (!this.#finders.has(agent)) this.#finders.set(agent, new Pathfinder(this.grid, agent));
+    if (!this.#finders.has(agent)) this.#finders.set(agent, finderOf(this.grid, agent));
     return this.#finders.get(agent);
   }
 
@@ -57,6 +58,12 @@ export class Referee {
   edit(edit: Edit) {
     editWorld(this.world, edit);
     editGrid(this.grid, edit);
+    this.#rules.clear();
+  }
+
+  reprice(agent: Agent, edit: AgentEdit) {
+    editFinder(this.finderOf(agent), edit);
+    editAgent(this.world, agent, edit);
     this.#rules.clear();
   }
 
