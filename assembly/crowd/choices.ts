@@ -174,7 +174,7 @@ function leaveRoute(crowd: Crowd, unit: Unit, choice: Choice): void {
 function stepOn(crowd: Crowd, unit: Unit, move: Move, price: f64, descending: bool, growth: i32): void {
   if (unit.state != State.Arrived && unit.state != State.Idle) unit.state = State.Moving;
   takeStep(crowd, unit, move, price, descending);
-  if (growth != 0) loseGround(crowd, unit, <f32>growth);
+  if (growth != 0 && !unit.isJudgedByField) loseGround(crowd, unit, <f32>growth);
   if (checkArrival(crowd, unit)) return;
   // A step is drawn while the next is being paid for, so it is that one's price which must pace the drawing.
   const next = wantedMove(unit);
@@ -192,7 +192,7 @@ export function takeWantedStep(crowd: Crowd, unit: Unit, move: Move, price: f64)
 export function takeChoice(crowd: Crowd, unit: Unit, choice: Choice, onItsWay: bool): void {
   if (!onItsWay) dropRoute(crowd, unit);
   const length = unit.routeLength;
-  const descending = unit.descends;
+  const descending = unit.isOnField;
   if (length > 0) leaveRoute(crowd, unit, choice);
   unit.delay += choice.regret;
   stepOn(crowd, unit, choice.move, choice.price, descending, unit.routeLength - length);

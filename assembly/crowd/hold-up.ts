@@ -32,6 +32,8 @@ const DELAYED: Point = -2;
 const ALLOWANCE: i32 = 2048;
 /** How much of its route a delayed unit plans again. */
 const DETOUR_STEPS: i32 = 96;
+/** Steps without progress after which a unit that has used up its reroutes makes no more plans: others keep undoing them. */
+const LONGEST_STRUGGLE: f64 = PATIENCE * PATIENCE;
 
 function settle(crowd: Crowd, unit: Unit, blocker: Unit): void {
   rest(crowd, unit, State.Settled, blocker, true);
@@ -137,6 +139,8 @@ function getPast(crowd: Crowd, unit: Unit, point: Point): void {
     if (!gatherAt(crowd, unit, unit.gathersAt, barrier, unit.state != State.Moving)) settle(crowd, unit, barrier);
   } else if (exists(barrier)) {
     goRound(crowd, unit, barrier);
+  } else if (unit.reroutes == 0 && isOverdue(crowd, unit, LONGEST_STRUGGLE)) {
+    settle(crowd, unit, blocker);
   } else if (!hasJustFailed(crowd, unit) && !seekWay(crowd, unit, point, blocker)) {
     unit.retryAt = crowd.time + 0.999 * unit.stepTime;
     if (unit.effort >= LAST_EFFORT) settle(crowd, unit, blocker);

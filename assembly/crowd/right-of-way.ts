@@ -145,7 +145,7 @@ function enlist(crowd: Crowd, leader: Unit, steps: i32): void {
   const script = crowd.script;
   // Plans that only win back lost ground may be going round in a circle.
   leader.reroutes = max(leader.reroutes - (leader.deficit > 0 ? MOST_REROUTES >> 3 : 1), 0);
-  leader.deficit -= <f32>min(steps, leader.routeLength);
+  if (!leader.isJudgedByField) leader.deficit -= <f32>min(steps, leader.routeLength);
   cutRoute(crowd, leader, max(leader.routeLength - steps, 0));
   leader.effort = 0;
   for (let i = crowd.plan.firstStep; i < script.length; i++) {

@@ -34,7 +34,7 @@ function tryStep(crowd: Crowd, unit: Unit, point: Point): bool {
   const isPaid = canPay(crowd, unit, price);
   if (!isPaid) saveUpFor(crowd, unit, price);
   if (!isPaid || claimed || exists(blocker) || crossesStep(crowd, unit, move)) return false;
-  takeStep(crowd, unit, move, price, unit.descends);
+  takeStep(crowd, unit, move, price, unit.isOnField);
   checkArrival(crowd, unit);
   unit.scripted--;
   return true;

@@ -82,6 +82,8 @@ export function replan(crowd: Crowd, unit: Unit): void {
     stopShort(crowd, unit);
   } else {
     if (length == 0) loseGround(crowd, unit, unit.aim.hasField ? 0 : <f32>unit.routeLength);
+    // The field may lead it back here, and to walk the same route again is no progress.
+    if (length == 0 && unit.aim.hasField && unit.reroutes > 0) unit.reroutes--;
     if (length == 0 || unit.state == State.NoRoute) rouse(unit);
     if (!isAround) unit.blocker = none<Unit>();
     // It has yet to reckon with the traffic.

@@ -94,6 +94,7 @@ function climbOf(crowd: Crowd, unit: Unit, to: Point, price: f64): f32 {
 export function takeStep(crowd: Crowd, unit: Unit, move: Move, price: f64, descending: bool): void {
   const clearance = unit.kind.clearance;
   const to = Moves.target(clearance, unit.at, move);
+  descending = descending || unit.isJudgedByField;
   const climb: f32 = descending
     ? climbOf(crowd, unit, to, clearance.turnCost > 0 ? Moves.cost(clearance, unit.at, move) : price)
     : 0;

@@ -246,9 +246,19 @@ export class Unit extends UnitState {
     return this.gathersAt != NO_POINT;
   }
 
+  /** Whether it is on its flow or field, with no route of its own. It may be gathering. */
+  get isOnField(): bool {
+    return this.aim.hasField && this.routeLength == 0;
+  }
+
   /** Whether its next step is down its flow or field. */
   get descends(): bool {
-    return this.aim.hasField && this.routeLength == 0 && !this.isGathering;
+    return this.isOnField && !this.isGathering;
+  }
+
+  /** Whether only its field says if it is getting on: it has changed between that and routes of its own too often. */
+  get isJudgedByField(): bool {
+    return this.reroutes == 0 && this.aim.hasField;
   }
 
   /** The time that a step on the cheapest ground takes it. */
