@@ -5,6 +5,7 @@ import { Crowd } from '../../js/index.js';
 import { runs, seeds } from '../support/arbitraries.js';
 import { view } from './game.js';
 import { runToRest } from './layouts.js';
+import { makeSiege } from './siege.js';
 import { makeStandstill } from './standstill.js';
 
 it("any mix of fixed orders, sizes, moves, links and standing enemies comes to rest, so nobody stays 'moving'", () => {
@@ -38,4 +39,15 @@ it('such a crowd opens from any tick on the way, and comes to the same rest', ()
     dispose();
   };
   fc.assert(fc.property(seeds, check), { ...runs(15), endOnFailure: true });
+}, 1_200_000);
+
+it('archers who must look for a line of sight among walls come to rest', () => {
+  const check = (seed) => {
+    const { crowd, dispose } = makeSiege(seed);
+    expect(runToRest(crowd, 1, 10_000)).toBeLessThan(Infinity);
+    dispose();
+  };
+  // In these, the field leads to places without sight, and the units' own routes away from them cross.
+  for (const seed of [305, 430, 620, 642]) check(seed);
+  fc.assert(fc.property(seeds, check), { ...runs(30), endOnFailure: true });
 }, 1_200_000);
