@@ -29,6 +29,12 @@ function routeAfter(unit: Unit, steps: i32): Point {
   return steps == 0 ? unit.at : unit.route[unit.route.length - steps].point;
 }
 
+/** The step from one position to another, or `NO_MOVE` if it is illegal or the unit's field avoids it. */
+function allowedStep(unit: Unit, from: Point, to: Point): Move {
+  const step = stepBetween(unit.kind.clearance, from, to);
+  return step != NO_MOVE && unit.aim.allows(from, step) ? step : NO_MOVE;
+}
+
 /** Finds the cheapest way from the choice back onto the route, the latest of equals. Returns what it adds to the route. */
 function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
   const clearance = unit.kind.clearance;
@@ -38,7 +44,7 @@ function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
   // The route and the steps beside it advance in turns.
   for (let rejoin = 0, beside = 0; least > 0; ) {
     const onRoute = routeAfter(unit, rejoin);
-    const join = stepBetween(clearance, point, onRoute);
+    const join = allowedStep(unit, point, onRoute);
     const total = point == onRoute ? extra : join == NO_MOVE ? Infinity : extra + roughCost(clearance, point, join);
     if (total <= least) {
       least = total;
@@ -53,7 +59,7 @@ function mendRoute(crowd: Crowd, unit: Unit, choice: Choice): f64 {
       extra -= roughCost(clearance, from, step);
       rejoin++;
     } else {
-      if (stepBetween(clearance, point, point + Compass.delta(step)) == NO_MOVE) break;
+      if (allowedStep(unit, point, point + Compass.delta(step)) == NO_MOVE) break;
       extra += roughCost(clearance, point, step);
       point += Compass.delta(step);
       beside++;
@@ -119,6 +125,7 @@ export function listChoices(crowd: Crowd, unit: Unit, wanted: Move, asker: Reque
     if (ceiling < Infinity && unit.aim.valueAt(crowd.indexOf(point)) >= ceiling) continue;
     if (
       (move >= NO_DIRECTION && move != wanted) ||
+      !unit.aim.allows(unit.at, move) ||
       (exists(asker) && overlaps(unit, point, asker.unit, asker.choice.point))
     )
       continue;

@@ -138,7 +138,7 @@ function nextStand(crowd: Crowd, unit: Unit, licence: Licence): i32 {
       node == START || scout.nodes[node].isCharged ? 0 : tollAt(crowd, unit, scout.nodes[node].point, licence);
     if (plan.keepsShort && overlapsStay(plan, unit, scout.nodes[node].point)) continue;
     if (toll == 0) {
-      expand(scout, node);
+      expand(scout, node, unit.aim);
       return node;
     }
     if (toll < Infinity) charge(scout, node, <f32>toll);

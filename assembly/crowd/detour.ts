@@ -101,7 +101,7 @@ export function makeDetour(crowd: Crowd, unit: Unit, steps: i32): bool {
     for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {
       const to = Moves.target(clearance, from, move);
       const known = findNode(scout, to);
-      if (known != NO_NODE && scout.nodes[known].isClosed) continue;
+      if ((known != NO_NODE && scout.nodes[known].isClosed) || !unit.aim.allows(from, move)) continue;
       const toll: f32 = to == goal && taken > 1 ? 0 : tollOf(crowd, unit, from, move, to);
       const cost = scout.nodes[node].cost + priceAfter(unit, before, from, move) + toll;
       const estimate = <f32>clearance.distanceBetween(to, goal) * clearance.cheapest * HASTE;
@@ -152,7 +152,7 @@ export function gather(crowd: Crowd, unit: Unit, end: Point): bool {
       best = node;
       least = distance;
     }
-    expand(scout, node);
+    expand(scout, node, unit.aim);
   }
   crowd.work += scout.nodes.length;
   if (least < Infinity) followScout(crowd, unit, best, 0);

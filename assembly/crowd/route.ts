@@ -3,6 +3,7 @@ import { Compass, Direction, Point, Points } from '../base/geometry';
 import { exists, none } from '../base/memory';
 import { NO_POINT, NO_RANGE, Order, Outcome, SECTOR_SIDE, SECTOR_WORK, State } from '../base/terms';
 import { Boards } from '../map/sector';
+import { Terrain } from '../map/terrain';
 import { findPath } from '../query/find-path';
 import { beginQuery, setContact, setLimits, setMinRange, setSight, setTargets } from '../query/query';
 import { isInReach, isInSight, isThereAt, reachOf } from './arrival';
@@ -72,6 +73,16 @@ function closeOthers(crowd: Crowd, unit: Unit, avoid: Avoid, end: Point): void {
   crowd.work += crowd.units.length / 4 + unit.kind.clearance.sectorCount * 2;
 }
 
+/** Closes the positions that a followed field avoids. */
+function closeAvoided(crowd: Crowd, avoided: Terrain): void {
+  for (let y = 0; y < crowd.height && avoided.hasWalls; y += SECTOR_SIDE) {
+    for (let x = 0; x < crowd.width; x += SECTOR_SIDE) {
+      for (let rest = avoided.closedIn(Points.at(x, y)); rest != 0; rest &= rest - 1)
+        crowd.query.terrain.close(Boards.pointOf(Points.at(x, y), <i32>ctz(rest)));
+    }
+  }
+}
+
 /** Searches for a path to the crowd's `goals`, or for `MoveTo` to the aim's. Returns its cost, or Infinity. */
 function findWay(crowd: Crowd, unit: Unit, aim: Aim, avoid: Avoid): f64 {
   const query = crowd.query;
@@ -79,6 +90,7 @@ function findWay(crowd: Crowd, unit: Unit, aim: Aim, avoid: Avoid): f64 {
   const end = avoid == Avoid.Firm && !hasManyEnds(aim) ? endOfWay(unit) : NO_POINT;
   beginQuery(query, unit.kind.clearance, unit.at, unit.heading);
   if (avoid != Avoid.Nobody) closeOthers(crowd, unit, avoid, end);
+  if (exists(aim.field)) closeAvoided(crowd, aim.field.terrain);
   targets.length = 0;
   if (end != NO_POINT) targets.push().point = end;
   for (let i = 0; aim.isPursuit && i < crowd.goals.boards.length; i++) {

@@ -6,6 +6,7 @@ import { PackedEntry, PackedHeap } from '../base/heap';
 import { create, exists, free, List, Span } from '../base/memory';
 import { Clearance } from '../map/clearance';
 import { Moves, NO_MOVE, nextMove } from '../map/moves';
+import { Aim } from './unit';
 
 export const NO_NODE: i32 = -1;
 /** The node at which a search begins. */
@@ -111,12 +112,13 @@ export function charge(scout: Scout, number: i32, toll: f32): void {
   PackedHeap.push(scout.heap, node.cost, number);
 }
 
-/** Offers every move from a node, at its price. */
-export function expand(scout: Scout, number: i32): void {
+/** Offers every move from a node that `aim` allows, at its price. */
+export function expand(scout: Scout, number: i32, aim: Aim): void {
   const clearance = scout.clearance;
   const from = scout.nodes[number].point;
   const cost = scout.nodes[number].cost;
   for (let move = nextMove(clearance, from, NO_MOVE); move != NO_MOVE; move = nextMove(clearance, from, move)) {
+    if (!aim.allows(from, move)) continue;
     offer(scout, Moves.target(clearance, from, move), cost + <f32>Moves.cost(clearance, from, move), number, 0);
   }
 }

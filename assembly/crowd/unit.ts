@@ -8,6 +8,7 @@ import { Field } from '../field/field';
 import { Wave } from '../flow/wave';
 import { Hierarchy } from '../hierarchy/hierarchy';
 import { Clearance } from '../map/clearance';
+import { Move } from '../map/moves';
 
 @unmanaged
 export class Waypoint {
@@ -144,6 +145,11 @@ export class Aim {
 
   get hasField(): bool {
     return exists(this.flow) || this.order == Order.Follow;
+  }
+
+  /** Whether a legal move keeps off the cells that its followed field avoids. */
+  allows(from: Point, move: Move): bool {
+    return !exists(this.field) || !this.field.terrain.hasWalls || this.field.terrain.allows(from, move);
   }
 
   /** The value of its flow or field. */

@@ -38,6 +38,8 @@ export class Game {
   readonly agents: Agent[];
   readonly finders: Pathfinder[];
   readonly fields: Field[];
+  /** The cells that the last of the fields avoids. */
+  readonly avoided: { x: number; y: number }[];
   readonly told = new Map<number, Told>();
   /** Loaded copies of the crowd, to which everything is done too. */
   copies: Crowd[] = [];
@@ -71,12 +73,13 @@ export class Game {
     this.#pick = cellPicker(world, agent, random);
     this.#rally = this.#pick();
     this.#teams = random.pick([1, 2, 2, 40]);
+    this.avoided = Array.from({ length: 12 }, this.#pick);
     this.fields = [
       this.finders[2].field(this.#pick()),
       this.finders[1].fleeField(this.#pick()),
       this.finders[0].field(this.#pick(), {
         range: random.pick([0, 3]),
-        avoid: Array.from({ length: 12 }, this.#pick),
+        avoid: this.avoided,
       }),
     ];
     for (let left = random.pick([5, 30, 90]); left > 0; left--) this.#recruit();

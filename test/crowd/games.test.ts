@@ -7,6 +7,7 @@ import { runs } from '../support/arbitraries.js';
 import { canSee } from '../support/lines.js';
 import { arrives, sightOf } from '../support/oracle.js';
 import { forTrials, makeTrial } from '../support/trials.js';
+import { sameCell } from '../support/world.js';
 import { FEATURES, Game, type Told, view } from './game.js';
 
 function qualifies(
@@ -54,7 +55,11 @@ describe('a random game', () => {
         game.meddle();
         const units = [...game.referee.crowd];
         const targets = units.map((unit) => unit.target);
+        const wary = units.filter(({ id }) => game.told.get(id).field === game.fields.length - 1);
+        const countTrespassers = () => wary.filter((unit) => game.avoided.some((cell) => sameCell(cell, unit))).length;
+        const trespassers = countTrespassers();
         game.tick();
+        assert(countTrespassers() <= trespassers, 'a unit has entered a cell that its field avoids');
         for (const [i, unit] of units.entries()) checkArrival(game, unit, targets[i]);
       }
       game.referee.crowd.dispose();

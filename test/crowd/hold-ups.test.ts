@@ -141,3 +141,22 @@ describe('a group whose goal one of it has taken', () => {
     expect(units.every(({ x }) => x > 44)).toBe(true);
   });
 });
+
+it.each([4, 8] as const)(
+  'with %i moves, followers go round one who holds, but never through what their field avoids',
+  (moves) => {
+    for (const farDoor of [5, 38]) {
+      const game = new Referee(walled(14, 40), { moves });
+      const avoid = range(40).flatMap((y) => (y === 2 || y === farDoor ? [] : [at(6, y)]));
+      const field = game.finderOf(game.agent).field(at(12, 2), { avoid, range: 2 });
+      game.add(at(6, 2)).hold();
+      const units = range(4).map((y) => game.add(at(0, y)));
+      for (const unit of units) unit.follow(field);
+      for (let tick = 0; tick < 200; tick++) {
+        game.tick();
+        for (const unit of units) expect(avoid).not.toContainEqual(placeOf(unit));
+      }
+      expect(units.map(({ state }) => state)).toEqual(Array(4).fill('arrived'));
+    }
+  },
+);
