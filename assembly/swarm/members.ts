@@ -77,7 +77,7 @@ export function jumpToRoom(swarm: Swarm, agent: Agent): void {
   vacate(swarm, agent, x, y, Ranks.HOLDING);
   dropAnchor(agent);
   agent.landing = NO_POINT;
-  agent.wary = false;
+  agent.wary = swarm.room.holds = false;
 }
 
 /** An agent has been moved, or has changed. It takes up its order again from there. */
@@ -220,6 +220,7 @@ export function removeAgent(swarm: Swarm, agent: Agent): void {
   dropAnchor(agent);
   order(swarm, agent, Task.Stop, 0);
   extract(swarm.buckets, agent);
+  swarm.room.holds = false;
   const last = members[--members.length].agent;
   members[agent.member].agent = last;
   last.member = agent.member;
@@ -231,8 +232,11 @@ export function readWalls(swarm: Swarm, first: Point, last: Point): void {
   updateWalls(swarm.walls, first, last);
 }
 
-/** The map has been edited, and its walls read. Puts out those that a wall has risen on. Safe to repeat. */
-export function noteMapEdit(swarm: Swarm): void {
+/**
+ * The map has been edited, and its walls read. Puts out those that a wall has risen on, and returns whether any had no room.
+ * Safe to repeat.
+ */
+export function noteMapEdit(swarm: Swarm): bool {
   // One for which the map has no room stays in the wall, and so do all that are as large.
   let tooLarge: f64 = Infinity;
   for (let i = 0; i < swarm.members.length; i++) {
@@ -246,8 +250,10 @@ export function noteMapEdit(swarm: Swarm): void {
     if (agent.buried) tooLarge = min(tooLarge, agent.radius);
     resume(agent);
   }
+  swarm.room.holds = false;
   swarm.edit++;
   swarm.stirs++;
+  return tooLarge < Infinity;
 }
 
 /** Lists the ids of those whose centres lie within `distance` of a point, in the game's units, and maybe of some more. */

@@ -21,6 +21,8 @@ import { addStation, beginWay, endAt, endAtLink, endNearGoal } from './way';
 
 /** A disc may stand where its square cannot. It looks this far for a position to set out from. */
 const FARTHEST_START: i32 = 16;
+/** A search counts as one reading of a field for this much of its work. */
+const WORK_OF_READING: i32 = 64;
 
 /** How a plan turned out. */
 export enum Planned {
@@ -97,6 +99,7 @@ function closeObstacles(swarm: Swarm, agent: Agent, terrain: Terrain, start: Poi
 
 /** Finds the agent's own way. */
 function search(swarm: Swarm, agent: Agent, start: Point): Planned {
+  if (swarm.readingsLeft <= 0) return Planned.Later;
   const chart = swarm.charts[agent.width];
   const walls = swarm.walls;
   const query = swarm.query;
@@ -115,8 +118,9 @@ function search(swarm: Swarm, agent: Agent, start: Point): Planned {
   setContact(query, walls.tiles);
   if (agent.wary) closeObstacles(swarm, agent, query.terrain, start);
   const outcome = findPath(query, none<Hierarchy>());
-  swarm.budget -=
-    workOfSearch(agent.distanceTo(agent.goalX, agent.goalY)) + (agent.wary ? swarm.members.length >> 4 : 0);
+  const work = workOfSearch(agent.distanceTo(agent.goalX, agent.goalY));
+  swarm.budget -= work + (agent.wary ? swarm.members.length >> 4 : 0);
+  swarm.readingsLeft -= work / WORK_OF_READING;
   if (outcome != Outcome.Complete && outcome != Outcome.Partial) return Planned.NoWay;
 
   const legs = query.legs;

@@ -1,8 +1,9 @@
 // The free spot nearest a point. Cells are visited in order of distance, and each is tried at a lattice of points. The best
-// then slides toward the point until it touches something. While nothing moves, a full cell stays full, so a spawner that
-// asks again for the same point goes on where it left off.
+// then slides toward the point until it touches something. While nothing moves, room only shrinks, so a spawner that asks
+// again for the same point passes over the cells that had nothing better for a disc as small.
 import { Compass, Point, Points } from '../base/geometry';
 import { Heap } from '../base/heap';
+import { exists } from '../base/memory';
 import { Agent, lengthOf } from './agent';
 import { gather } from './buckets';
 import { COMFORT } from './neighbours';
@@ -84,6 +85,23 @@ function visitNeighbours(swarm: Swarm, cell: Point): void {
   }
 }
 
+/** Lists the next open cell. Returns false if there is none. */
+function addSite(swarm: Swarm): bool {
+  const room = swarm.room;
+  while (room.frontier.length > 0) {
+    const distance = room.frontier[0].key;
+    const cell = <Point>Heap.pop(room.frontier);
+    visitNeighbours(swarm, cell);
+    if (!swarm.walls.tiles.isOpen(cell)) continue;
+    const site = room.sites.push();
+    site.cell = cell;
+    site.distance = distance;
+    site.fullFor = site.triedFor = Infinity;
+    return true;
+  }
+  return false;
+}
+
 /** Moves the spot toward the point for as long as it is free, by up to its radius, so that it passes no wall. */
 function slide(swarm: Swarm, self: Agent): void {
   const room = swarm.room;
@@ -106,30 +124,37 @@ export function findRoom(swarm: Swarm, self: Agent, x: f64, y: f64, radius: f64,
   room.spotX = x;
   room.spotY = y;
   if (isFree(swarm, self, x, y, radius)) return true;
-  const goesOn =
-    room.stirs == swarm.stirs && room.x == x && room.y == y && room.radius == radius && room.passage == passage;
-  room.stirs = -1;
-  if (!goesOn || self != room.self) {
+  const goesOn = room.holds && room.x == x && room.y == y && room.passage == passage;
+  // Memory may run out on the way.
+  room.holds = false;
+  if (!goesOn || exists(self)) {
     room.x = x;
     room.y = y;
-    room.radius = radius;
     room.passage = passage;
-    room.self = self;
     room.seen.clear(swarm.walls.tiles);
-    room.frontier.length = 0;
+    room.frontier.length = room.sites.length = room.firstSite = 0;
     visit(swarm, swarm.walls.cellAt(x, y));
   }
+  if (radius < room.radius) room.firstSite = 0;
+  room.radius = radius;
   let least: f64 = Infinity;
-  room.spare.length = 0;
-  while (room.frontier.length > 0 && room.frontier[0].key < least) {
-    const cell = <Point>Heap.pop(room.frontier);
-    const distance = swarm.walls.tiles.isOpen(cell) ? tryCell(swarm, self, cell, least) : Infinity;
-    if (distance < Infinity) Heap.push(room.spare, distance, cell);
+  for (let i = room.firstSite; i < room.sites.length || addSite(swarm); i++) {
+    const site = room.sites[i];
+    if (radius >= site.fullFor) {
+      room.firstSite += i32(i == room.firstSite);
+      continue;
+    }
+    if (site.distance >= least) break;
+    if (radius >= site.triedFor && site.spotDistance >= least) continue;
+    const distance = tryCell(swarm, self, site.cell, least);
     least = min(least, distance);
-    visitNeighbours(swarm, cell);
+    if (distance == Infinity) site.fullFor = radius;
+    else {
+      site.triedFor = radius;
+      site.spotDistance = distance;
+    }
   }
-  for (let i = 0; i < room.spare.length; i++) Heap.push(room.frontier, room.spare[i].key, room.spare[i].item);
-  room.stirs = swarm.stirs;
+  room.holds = !exists(self);
   if (least < Infinity) slide(swarm, self);
   return least < Infinity;
 }

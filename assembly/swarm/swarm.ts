@@ -70,20 +70,33 @@ export class Target {
   point: Point;
 }
 
+/** An open cell that a search for a free spot has come to. */
+@unmanaged
+export class Site {
+  cell: Point;
+  distance: f64;
+  /** The least radius that it had no room for. */
+  fullFor: f64;
+  /** The last radius that it had room for, and how far away that was. */
+  triedFor: f64;
+  spotDistance: f64;
+}
+
 /** A search for a free spot. See room.ts. */
 @unmanaged
 export class Room {
   seen: Positions;
   frontier: List<HeapEntry>;
-  /** The cells with room that it has come to. */
-  spare: List<HeapEntry>;
-  /** What it was for. It can go on while these stay the same. */
+  /** In the order in which it came to them. Those before `firstSite` are full for its radius. */
+  sites: List<Site>;
+  firstSite: i32;
+  /** Whether it can go on: it was for a new agent, and since then nothing has moved, left or been edited. */
+  holds: bool;
+  /** What it was for. */
   x: f64;
   y: f64;
   radius: f64;
-  stirs: f64;
   passage: i32;
-  self: Agent;
   /** What it found. */
   spotX: f64;
   spotY: f64;
@@ -123,7 +136,7 @@ export class Swarm {
   timeSpent: f64;
   /** The work, in sectors, that may still go to plans which can wait. */
   budget: i32;
-  /** How many more agents may read a way from a field in this round, or renew a straight one. */
+  /** How many more agents may read a way from a field in this round, or renew a straight one. A long search counts as several. */
   readingsLeft: i32;
 
   // Scratch.
@@ -174,7 +187,7 @@ export function layOutSwarm(swarm: Swarm): void {
   swarm.targets = create<List<Target>>();
   swarm.room = create<Room>();
   swarm.room.frontier = create<List<HeapEntry>>();
-  swarm.room.spare = create<List<HeapEntry>>();
+  swarm.room.sites = create<List<Site>>();
   swarm.room.seen = createPositions();
 }
 
@@ -200,7 +213,7 @@ export function destroySwarm(swarm: Swarm): void {
   }
   if (exists(swarm.room)) {
     swarm.room.frontier.destroy();
-    swarm.room.spare.destroy();
+    swarm.room.sites.destroy();
     if (exists(swarm.room.seen)) destroyPositions(swarm.room.seen);
   }
   free(swarm.buckets);

@@ -130,6 +130,7 @@ export function finishTick(swarm: Swarm, query: Query): void {
   for (; swarm.roundsLeft > 0; swarm.roundsLeft--) {
     if (swarm.cursor < 0 && !beginRound(swarm)) break;
     swarm.calmAt = -1;
+    swarm.room.holds = false;
     for (; swarm.cursor < swarm.turns.length; swarm.cursor++) {
       takeTurn(swarm, swarm.turns[swarm.cursor].agent);
       swarm.timeSpent = 0;

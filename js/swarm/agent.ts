@@ -232,6 +232,7 @@ export class SwarmAgent {
       swarm.sync();
       if (!kernels().teleportAgent(swarm.address, address, spot.x, spot.y)) rejectNoRoom(spot, radius);
     }, null);
+    swarm.noteVacancy();
   }
 
   /** Its place, size and team, which is what `JSON.stringify` writes. */

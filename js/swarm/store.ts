@@ -58,6 +58,8 @@ export class SwarmStore {
   readonly #records = new Set<number>();
   #luresMade = 0;
   #revision: number;
+  /** Whether some are in a wall, for want of room. */
+  #hasBuried = false;
 
   constructor(source: Clearance, cellSize: number) {
     this.source = source;
@@ -126,8 +128,13 @@ export class SwarmStore {
       chart.version = clearance.version;
     }
     // A clearance's version would also show that it was rebuilt, which depends on the machine's memory.
-    if (this.#revision !== source.revision) kernels().noteMapEdit(address);
+    if (this.#revision !== source.revision) this.#hasBuried = Boolean(kernels().noteMapEdit(address));
     this.#revision = source.revision;
+  }
+
+  /** Call it when an agent has been removed or teleported: one that is in a wall may now have room. */
+  noteVacancy(): void {
+    if (this.#hasBuried) this.#revision = UNREAD;
   }
 
   follow(member: Member, field: FieldStore): void {

@@ -108,6 +108,7 @@ export class Swarm extends Resource implements Iterable<SwarmAgent> {
     ties.remains = { x: agent.x, y: agent.y };
     kernels().removeAgent(swarm.address, ties.address);
     ties.address = 0;
+    swarm.noteVacancy();
     swarm.unfollow(ties);
     swarm.countWidth(ties.width, -1);
     this.#agents.delete(ties.id);

@@ -173,6 +173,18 @@ describe('moveTo', () => {
     expect(trailOf(swarm, agent).at(-1)).toEqual({ x: 9, y: 2.5, state: 'arrived' });
   });
 
+  it('spreads long searches over a few ticks', () => {
+    const { swarm, grid } = swarmOn(new Grid(600, 200));
+    grid.fill(300, 0, 1, 199, 1);
+    const agents = Array.from({ length: 40 }, (_, i) => swarm.add({ x: 5, y: 2 + 4 * i }));
+    for (const agent of agents) agent.moveTo({ x: 595, y: agent.y });
+    const waiting = Array.from({ length: 4 }, () => {
+      swarm.tick(0.1);
+      return agents.filter(({ x }) => x === 5).length;
+    });
+    expect([waiting[0] > 0, waiting[0] < 40, waiting[3]]).toEqual([true, true, 0]);
+  });
+
   it('turns at once for a new point just across a wall', () => {
     const { swarm, grid } = swarmOn(new Grid(100, 5));
     grid.fill(8, 2, 92, 1, 1);
@@ -305,6 +317,50 @@ describe('room', () => {
     const spawned = Array.from({ length: 100 }, () => swarm.add({ x: 9, y: 14 }));
     expect(distance(spawned[0], spawned[1])).toBeCloseTo(0.8, 1);
     expect(spawned.filter((agent) => agent.x > 10 || distance(agent, spawned[0]) > 7)).toEqual([]);
+  });
+
+  it('a spawner of mixed radii gets the spots that it would if each were its first', () => {
+    const spawn = (forgets) => {
+      const { swarm, grid } = swarmOn(new Grid(40, 40));
+      grid.fill(22, 12, 1, 14, 1);
+      const random = new Random(1);
+      for (let i = 0; i < 200; i++) {
+        swarm.add({ x: 20, y: 20 }, { radius: random.pick([0.2, 0.45, 0.9]) }).moveTo({ x: 1, y: 1 });
+        if (forgets) swarm.remove(swarm.add({ x: 39, y: 39 }));
+      }
+      return swarm.positions();
+    };
+    expect(spawn(false)).toEqual(spawn(true));
+  });
+
+  it.each([
+    ['is removed', ({ swarm, agent }) => swarm.remove(agent)],
+    ['is teleported', ({ agent }) => agent.teleport({ x: 9.5, y: 0.5 })],
+    [
+      'walks off',
+      ({ swarm, agent }) => {
+        agent.moveTo({ x: 9.5, y: 0.5 });
+        swarm.tick(20);
+      },
+    ],
+  ])('a spawner fills the spot of one that %s', (_, vacate) => {
+    const { swarm } = swarmOn('..........');
+    const spawn = () => swarm.add({ x: 0.5, y: 0.5 }, { radius: 0.5 });
+    const row = Array.from({ length: 5 }, spawn);
+    const { x } = row[2];
+    for (const agent of row.slice(2).reverse()) vacate({ swarm, agent });
+    expect(spawn().x).toBeCloseTo(x, 1);
+  });
+
+  it('one that had no room leaves its wall when another is removed', () => {
+    const { swarm, grid } = swarmOn('..');
+    const [buried, other] = [0.5, 1.5].map((x) => swarm.add({ x, y: 0.5 }));
+    grid.set(0, 0, 1);
+    swarm.tick();
+    expect(buried.x).toBe(0.5);
+    swarm.remove(other);
+    swarm.tick();
+    expect(buried.x).toBeCloseTo(1.4, 6);
   });
 
   it('one that a wall rises on is put out on its own side', () => {
