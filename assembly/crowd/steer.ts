@@ -10,6 +10,7 @@ import {
   basisOf,
   dropRoute,
   hasBlockerStirred,
+  hasStalled,
   loseGround,
   PATIENCE,
   rest,
@@ -97,8 +98,9 @@ function reconsider(crowd: Crowd, unit: Unit): void {
   const isResting = unit.state != State.Moving;
   const hasMoved =
     (aim.order == Order.Follow || aim.isPursuit) && (isResting || !unit.descends) && basisOf(crowd, unit) != unit.basis;
-  if (hasMoved) takeHeart(crowd, unit);
-  if (hasMoved && isResting) unit.replanLength = i32.MAX_VALUE;
+  if (hasMoved && (isResting || hasStalled(crowd, unit))) unit.replanLength = i32.MAX_VALUE;
+  // The same move is noticed in every turn until the unit plans again, and must not keep it from stalling meanwhile.
+  if (hasMoved && (aim.order == Order.Follow || unit.routeLength <= unit.replanLength)) takeHeart(crowd, unit);
   if (hasBlockerStirred(unit)) {
     shareProgress(unit, unit.blocker);
     unit.blocker = none<Unit>();

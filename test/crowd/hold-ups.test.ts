@@ -160,3 +160,19 @@ it.each([4, 8] as const)(
     }
   },
 );
+
+it.each(['chase', 'engage'])(
+  'one told to %s settles behind a full corridor, though its quarry has moved since it set out',
+  (order) => {
+    const game = new Referee(`${'.'.repeat(20)} ${'#'.repeat(19)}.`);
+    const quarry = game.add(at(19, 0), { layer: 1, team: 1 });
+    const hunter = game.add(at(0, 0));
+    for (const cell of [...range(18, 2).map((x) => at(x, 0)), at(19, 1)]) game.add(cell);
+    if (order === 'chase') hunter.chase(quarry);
+    else hunter.engage({ within: 30 });
+    game.tick();
+    quarry.teleport(at(19, 1));
+    game.runToRest(300);
+    expect(hunter.state).toBe('settled');
+  },
+);
