@@ -17,7 +17,7 @@ import { goesFirst } from './clearing';
 import { gather, makeDetour } from './detour';
 import { isPending } from './flow';
 import { blockerAt, overlaps } from './footprint';
-import { basisOf, hasStalled, isOverdue, PATIENCE, rest, rouse } from './progress';
+import { basisOf, hasStalled, isOverdue, LONGEST_STRUGGLE, PATIENCE, rest, rouse } from './progress';
 import { Crowd } from './records';
 import { FULL_EFFORT, LAST_EFFORT, seekWay } from './right-of-way';
 import { Avoid, hasManyEnds, planRoute } from './route';
@@ -32,8 +32,6 @@ const DELAYED: Point = -2;
 const ALLOWANCE: i32 = 2048;
 /** How much of its route a delayed unit plans again. */
 const DETOUR_STEPS: i32 = 96;
-/** Steps without progress after which a unit that has used up its reroutes makes no more plans: others keep undoing them. */
-const LONGEST_STRUGGLE: f64 = PATIENCE * PATIENCE;
 
 function settle(crowd: Crowd, unit: Unit, blocker: Unit): void {
   rest(crowd, unit, State.Settled, blocker, true);
@@ -140,6 +138,7 @@ function getPast(crowd: Crowd, unit: Unit, point: Point): void {
   } else if (exists(barrier)) {
     goRound(crowd, unit, barrier);
   } else if (unit.reroutes == 0 && isOverdue(crowd, unit, LONGEST_STRUGGLE)) {
+    // Others keep undoing its plans.
     settle(crowd, unit, blocker);
   } else if (!hasJustFailed(crowd, unit) && !seekWay(crowd, unit, point, blocker)) {
     unit.retryAt = crowd.time + 0.999 * unit.stepTime;

@@ -12,6 +12,8 @@ import { cutRoute } from './way';
 
 /** Steps without progress after which a unit has stalled, if it is wide or the crowd is small. */
 export const PATIENCE: f64 = 16;
+/** Steps without progress after which it no longer trusts in plans: its own that were undone, or those of others. */
+export const LONGEST_STRUGGLE: f64 = PATIENCE * PATIENCE;
 /** How often a journey, or a flow, may change course on account of others. */
 export const MOST_REROUTES: i32 = 64;
 

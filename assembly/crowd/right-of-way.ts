@@ -15,7 +15,7 @@ import { isHome, isThereAt } from './arrival';
 import { takerOf } from './barrier';
 import { addStep, Errand, markLane, roll, runErrand, undoSteps, yieldsTo } from './clearing';
 import { blockerAt, isClaimed, overlaps } from './footprint';
-import { dropRoute, hasStalled, MOST_REROUTES, rouse, shareProgress } from './progress';
+import { dropRoute, hasStalled, isOverdue, LONGEST_STRUGGLE, MOST_REROUTES, rouse, shareProgress } from './progress';
 import { Crowd } from './records';
 import { hasManyEnds } from './route';
 import { reserveScout } from './scout';
@@ -210,7 +210,8 @@ export function seekWay(crowd: Crowd, unit: Unit, first: Point, blocker: Unit): 
     enlist(crowd, unit, reached + 1);
     return true;
   }
-  // Those whom it had to wait for will get through, or settle.
-  if (!plan.crossed || unit.effort < FULL_EFFORT) unit.effort = min(unit.effort + 1, LAST_EFFORT);
+  // Those whom it had to wait for will get through, or settle, unless its searches leave no allowance for theirs.
+  const waits = plan.crossed && !isOverdue(crowd, unit, LONGEST_STRUGGLE);
+  if (!waits || unit.effort < FULL_EFFORT) unit.effort = min(unit.effort + 1, LAST_EFFORT);
   return false;
 }
