@@ -21,6 +21,8 @@ const CROWDED_WALK: f32 = 0.8;
 /** After this many tries, an agent lets a rival by. It goes on for this many radii after they last touched. */
 const SWAP_TRIES: i32 = 2;
 const OVERRUN: f32 = 6;
+/** An ally's chasers keep this many cells clear in front of it. */
+const CLEARING: f32 = 2.5;
 const HAIR: f64 = 1e-3;
 
 /** Brings the goal up to date, and with it the end of a way that leads there. Returns whether it has moved. */
@@ -135,10 +137,29 @@ function letRivalBy(swarm: Swarm, agent: Agent, stride: f64): void {
     agent.overrun = OVERRUN * agent.narrowRadius;
 }
 
+/** A chaser in front of an ally that is held up backs away along its own way if it is near, and else waits. */
+function clearTheWay(swarm: Swarm, agent: Agent, stride: f64): bool {
+  const isNear = agent.left < (agent.narrowRadius + agent.quarry.narrowRadius + CLEARING) * agent.rate;
+  const share = isNear ? stride / (agent.distanceTo(agent.markX, agent.markY) + HAIR) : 0;
+  const x = agent.x + (agent.x - agent.markX) * share;
+  const y = agent.y + (agent.y - agent.markY) * share;
+  agent.headingX = agent.headingY = 0;
+  agent.untilLook -= <f32>stride;
+  return takeStep(swarm, agent, x, y, stride, Ranks.RESTING, 0);
+}
+
 /** Steps toward the mark. Returns whether the agent moved. */
 function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   const fromX = agent.x;
   const fromY = agent.y;
+  let tier = agent.tier;
+  const quarry = agent.quarry;
+  // Those that chase an ally on its way would shut it in. So they rank behind it, and behind all that it asks aside.
+  if (agent.task == Task.Chase && quarry.team == agent.team && quarry.isTravelling) {
+    tier = max(tier, quarry.tier + 1);
+    const isInFront = (fromX - quarry.x) * quarry.headingX + (fromY - quarry.y) * quarry.headingY > 0;
+    if (isInFront && quarry.crowded) return clearTheWay(swarm, agent, stride);
+  }
   if (agent.hindrances & Hindrance.Rival && agent.tries >= SWAP_TRIES && !agent.contested)
     letRivalBy(swarm, agent, stride);
   const dx = agent.overrun > 0 ? agent.headingX : agent.markX - fromX;
@@ -154,8 +175,8 @@ function travel(swarm: Swarm, agent: Agent, stride: f64): bool {
   agent.headingY = <f32>(dy * inverse);
   const x = reaches ? agent.markX : fromX + dx * inverse * pace;
   const y = reaches ? agent.markY : fromY + dy * inverse * pace;
-  const own = Ranks.signed(Ranks.of(agent.tier, agent.left + agent.deference), agent);
-  const rank = agent.tier == LAST_TIER ? Ranks.RESTING : own;
+  const own = Ranks.signed(Ranks.of(tier, agent.left + agent.deference), agent);
+  const rank = tier >= LAST_TIER ? Ranks.RESTING : own;
   const hasMoved = takeStep(swarm, agent, x, y, stride, rank, <f32>beyond);
   if (agent.crowded && agent.untilLook > CROWDED_WALK) agent.untilLook = CROWDED_WALK;
   agent.untilLook = distance < 2 * stride ? 0 : agent.untilLook - <f32>stride;

@@ -178,6 +178,33 @@ describe('a horde', () => {
     expect(countStates(enemies).arrived).toBeGreaterThanOrEqual(4);
   });
 
+  it.each([1 / 120, 1 / 60, 1 / 45, 1 / 30, 1 / 20, 1 / 15, 0.1, 1])(
+    'lets the ally that it chases out of a house and over a bridge, with a dt of %f',
+    (dt) => {
+      const { swarm } = swarmOn(`
+        ....##.########
+        ....##.##....##
+        ....##.##....##
+        ....##.##..####
+        ....##.##..####
+        ...............
+        ....##.........
+        ....##.........
+      `);
+      const hero = swarm.add({ x: 11.5, y: 1.5 }, { speed: 8 });
+      for (let i = 0; i < 80; i++) swarm.add({ x: 1, y: 6 }, { radius: 0.19, speed: 3.5 }).chase(hero);
+      for (const goal of [
+        { x: 1.5, y: 1.5 },
+        { x: 11.5, y: 1.5 },
+      ]) {
+        for (let time = 0; time < 8; time += dt) swarm.tick(dt);
+        hero.moveTo(goal);
+        for (let time = 0; time < 10 && hero.state === 'moving'; time += dt) swarm.tick(dt);
+        expect(distance(hero, goal)).toBeLessThan(0.5);
+      }
+    },
+  );
+
   it('goes round a line of holders', () => {
     const { swarm } = swarmOn(new Grid(50, 40));
     for (let y = 4; y < 36; y += 0.8) swarm.add({ x: 25, y }).hold();
