@@ -7,7 +7,7 @@ import { exists, none } from '../base/memory';
 import { SECTOR_SHIFT } from '../base/terms';
 import { createWave } from '../flow/wave';
 import { Agent, lengthOf } from './agent';
-import { listTargets, plannedRange } from './goal';
+import { listNearest, listTargets, plannedRange } from './goal';
 import { isPassable } from './lines';
 import { DEMANDS, FLOWS, Flow, Swarm } from './swarm';
 import { Task } from './terms';
@@ -41,8 +41,12 @@ function serves(swarm: Swarm, flow: Flow, agent: Agent, tolerance: f64): bool {
 function restore(swarm: Swarm, flow: Flow): void {
   if (!exists(flow.wave)) flow.wave = createWave();
   const wave = flow.wave;
-  wave.begin(swarm.charts[<i32>ceil(2 * flow.radius)]);
+  const chart = swarm.charts[<i32>ceil(2 * flow.radius)];
+  const cell = swarm.walls.cellAt(flow.x, flow.y);
+  wave.begin(chart);
   listTargets(swarm, flow.task, flow.x, flow.y, flow.range, flow.radius);
+  flow.isShort = swarm.targets.length == 0 && !swarm.walls.tiles.isOpen(cell);
+  if (flow.isShort) listNearest(swarm, chart, cell);
   for (let i = 0; i < swarm.targets.length; i++) wave.goals.add(swarm.targets[i].point);
   wave.start(wave.goals);
   wave.spread(flow.spent);

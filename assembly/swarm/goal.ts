@@ -1,5 +1,5 @@
 // What fulfils an order: for an agent where it stands, and for the positions at which its way may end.
-import { Point, Points } from '../base/geometry';
+import { gapTo, Point, Points } from '../base/geometry';
 import { NO_POINT } from '../base/terms';
 import { Clearance } from '../map/clearance';
 import { Agent, centreOf, Ending, lengthOf } from './agent';
@@ -77,6 +77,28 @@ export function listTargets(swarm: Swarm, task: Task, x: f64, y: f64, range: f64
   }
   if (centred != NO_POINT && task != Task.Chase && (swarm.targets.length == 0 || range > 0))
     swarm.targets.push().point = centred;
+}
+
+/** Lists in the swarm's empty `targets` the open positions that are nearest a cell, as the `nearest` of `findPath` measures it. */
+export function listNearest(swarm: Swarm, chart: Clearance, cell: Point): void {
+  const x = Points.x(cell);
+  const y = Points.y(cell);
+  const last = chart.agentWidth - 1;
+  let least = i32.MAX_VALUE;
+  for (let reach = 1; reach < 2 * (chart.width + chart.height); reach *= 2) {
+    for (let row = max(y - reach - last, 0); row <= min(y + reach, chart.height - 1); row++) {
+      for (let column = max(x - reach - last, 0); column <= min(x + reach, chart.width - 1); column++) {
+        const dx = gapTo(x, column, column + last);
+        const dy = gapTo(y, row, row + last);
+        const gap = dx * dx + dy * dy;
+        if (gap > least || !chart.isOpen(Points.at(column, row))) continue;
+        if (gap < least) swarm.targets.length = 0;
+        least = gap;
+        swarm.targets.push().point = Points.at(column, row);
+      }
+    }
+    if (least <= reach * reach) return;
+  }
 }
 
 /** The range that an agent's targets are listed for. One that must touch its quarry makes for the quarry's own cell. */

@@ -167,13 +167,14 @@ export function plan(swarm: Swarm, agent: Agent, tolerance: f64, urgent: bool): 
     return valueAt(agent, none<Wave>(), start) == Infinity ? Planned.NoWay : read(swarm, agent, none<Wave>(), start);
   }
   const flow = agent.wary ? none<Flow>() : findFlow(swarm, agent, start, tolerance);
-  if (!exists(flow)) return search(swarm, agent, start);
+  if (!exists(flow) || (flow.isShort && !agent.nearest)) return search(swarm, agent, start);
   if (swarm.readingsLeft <= 0 || !spreadTo(swarm, flow, start, urgent)) return Planned.Later;
   if (refuses(flow, start)) {
     const isSure = mismatch(flow, agent) == 0 && !flow.wave.goals.isEmpty && !flow.wave.mayHaveOverflowed;
     return isSure && !agent.nearest ? Planned.NoWay : search(swarm, agent, start);
   }
   read(swarm, agent, flow.wave, start);
+  if (flow.isShort && agent.ending == Ending.Spot) agent.ending = Ending.Short;
   agent.drift = <f32>mismatch(flow, agent);
   return Planned.Way;
 }

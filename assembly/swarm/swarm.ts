@@ -39,6 +39,8 @@ export class Flow {
   spent: i32;
   lost: i32;
   usedAt: i32;
+  /** Whether its point lies in a wall, out of range, so that it leads only as near as can be. */
+  isShort: bool;
 }
 
 /** How many plans have lately been made toward one place, and who made the last. */

@@ -173,6 +173,24 @@ describe('moveTo', () => {
     expect(trailOf(swarm, agent).at(-1)).toEqual({ x: 9, y: 2.5, state: 'arrived' });
   });
 
+  it.each([0.4, 0.9])('a group of radius %f that is sent into a wall gathers where one alone would stop', (radius) => {
+    const send = (count) => {
+      const { swarm, grid } = swarmOn(new Grid(80, 60));
+      grid.fill(30, 10, 20, 40, 1);
+      const agents = Array.from({ length: count }, () => swarm.add({ x: 8, y: 30 }, { radius }));
+      const strict = swarm.add({ x: 2, y: 2 }, { radius });
+      for (const agent of agents) agent.moveTo({ x: 44.5, y: 30.5 }, { nearest: true });
+      strict.moveTo({ x: 44.5, y: 30.5 });
+      expect(runToRest(swarm, 0.2, 1000)).toBeLessThan(Infinity);
+      expect([strict.state, ...new Set(agents.map(({ state }) => state))]).toEqual(['no-route', 'settled']);
+      return agents;
+    };
+    const [alone] = send(1);
+    const group = send(40);
+    expect(Math.min(...group.map((agent) => distance(agent, alone)))).toBeLessThan(2 * radius);
+    expect(group.filter(({ x, y }) => x < 50 && y > 10 && y < 50)).toEqual([]);
+  });
+
   it('spreads long searches over a few ticks', () => {
     const { swarm, grid } = swarmOn(new Grid(600, 200));
     grid.fill(300, 0, 1, 199, 1);
