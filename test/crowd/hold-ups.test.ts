@@ -176,3 +176,17 @@ it.each(['chase', 'engage'])(
     expect(hunter.state).toBe('settled');
   },
 );
+
+it('soldiers of different ranks settle in a pocket that a wide ally plugs', () => {
+  const game = new Referee(`............. ${Array(6).fill('##########..#').join(' ')}`, { moves: 8 });
+  game.add(at(0, 0), { team: 1 });
+  game.add(at(10, 0), { agent: { size: 2, moves: 8 } });
+  const soldiers = [at(10, 3), at(10, 2), at(11, 3), at(11, 2)].map((cell) => {
+    const soldier = game.add(cell);
+    soldier.engage();
+    game.tick(0);
+    return soldier;
+  });
+  game.runToRest(700);
+  expect(soldiers.map(({ state }) => state)).toEqual(Array(4).fill('settled'));
+});
