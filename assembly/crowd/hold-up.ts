@@ -17,7 +17,7 @@ import { goesFirst } from './clearing';
 import { gather, makeDetour } from './detour';
 import { isPending } from './flow';
 import { blockerAt, overlaps } from './footprint';
-import { basisOf, hasStalled, isOverdue, LONGEST_STRUGGLE, PATIENCE, rest, rouse } from './progress';
+import { basisOf, hasDespaired, hasStalled, isOverdue, PATIENCE, rest, rouse } from './progress';
 import { Crowd } from './records';
 import { FULL_EFFORT, LAST_EFFORT, seekWay } from './right-of-way';
 import { Avoid, hasManyEnds, planRoute } from './route';
@@ -137,8 +137,7 @@ function getPast(crowd: Crowd, unit: Unit, point: Point): void {
     if (!gatherAt(crowd, unit, unit.gathersAt, barrier, unit.state != State.Moving)) settle(crowd, unit, barrier);
   } else if (exists(barrier)) {
     goRound(crowd, unit, barrier);
-  } else if (unit.reroutes == 0 && isOverdue(crowd, unit, LONGEST_STRUGGLE)) {
-    // Others keep undoing its plans.
+  } else if (hasDespaired(crowd, unit)) {
     settle(crowd, unit, blocker);
   } else if (!hasJustFailed(crowd, unit) && !seekWay(crowd, unit, point, blocker)) {
     unit.retryAt = crowd.time + 0.999 * unit.stepTime;

@@ -16,7 +16,7 @@ import { barrierAt, gainByPassing, isRival, standsFirm } from './barrier';
 import { listChoices, MOST_CHOICES, nextChoice, takeChoice, takeWantedStep } from './choices';
 import { partnerToSwap } from './corridor';
 import { blockerAt, cover, crossesStep, isClaimed } from './footprint';
-import { bearWithPlan, hasStalled, shareProgress } from './progress';
+import { bearWithPlan, hasDespaired, hasStalled, shareProgress } from './progress';
 import { Choice, Crowd, LONGEST_CHAIN, Request } from './records';
 import { canPay, dozeBehind, saveUpFor } from './step';
 import { DUE, Unit } from './unit';
@@ -203,6 +203,10 @@ function goOn(crowd: Crowd, unit: Unit, depth: i32): Answer {
   if (!exists(blocker) && !exists(partner) && !isClaimed(crowd, unit, point) && !crossesStep(crowd, unit, wanted)) {
     takeWantedStep(crowd, unit, wanted, price);
     return Answer.Yes;
+  }
+  if (exists(blocker) && hasDespaired(crowd, unit)) {
+    noteHoldUp(crowd, unit, point);
+    return Answer.No;
   }
   const answer = exists(partner)
     ? backOut(crowd, unit, wanted, partner, depth)

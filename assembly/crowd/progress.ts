@@ -31,6 +31,11 @@ export function hasStalled(crowd: Crowd, unit: Unit): bool {
   );
 }
 
+/** Whether all that it has tried has been undone. It then takes only the steps of its way, and only if they are free. */
+export function hasDespaired(crowd: Crowd, unit: Unit): bool {
+  return unit.reroutes == 0 && isOverdue(crowd, unit, LONGEST_STRUGGLE);
+}
+
 /** Notes that the unit has lost ground, or with a negative number of steps gained some. */
 export function loseGround(crowd: Crowd, unit: Unit, steps: f32): void {
   unit.deficit += steps;

@@ -73,7 +73,7 @@ export function stopShort(crowd: Crowd, unit: Unit): void {
   rest(crowd, unit, State.Settled, none<Unit>(), unit.heedAt > 0);
 }
 
-/** Plans the unit's route, or finds that it has none. A route that only replaces another wins or loses no ground. */
+/** Plans the unit's route, or finds that it has none. While it may reroute, one that replaces another loses no ground. */
 export function replan(crowd: Crowd, unit: Unit): void {
   const length = unit.routeLength;
   const isAround = length > 0 && exists(unit.blocker) && planRoute(crowd, unit, unit.aim, Avoid.Firm);
@@ -83,8 +83,11 @@ export function replan(crowd: Crowd, unit: Unit): void {
     stopShort(crowd, unit);
   } else {
     if (length == 0) loseGround(crowd, unit, unit.aim.hasField ? 0 : <f32>unit.routeLength);
-    // The field may lead it back here, and to walk the same route again is no progress.
-    if (length == 0 && unit.aim.hasField && unit.reroutes > 0) unit.reroutes--;
+    // Its field or a side step may lead it back here, and to walk the same ground again is no progress.
+    if (length == 0 ? unit.aim.hasField : unit.aim.isPursuit && unit.routeLength > length) {
+      if (unit.reroutes > 0) unit.reroutes--;
+      else if (!unit.aim.hasField) unit.deficit += <f32>(unit.routeLength - length);
+    }
     if (length == 0 || unit.state == State.NoRoute) rouse(unit);
     if (!isAround) unit.blocker = none<Unit>();
     // It has yet to reckon with the traffic.

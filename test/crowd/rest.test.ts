@@ -20,6 +20,8 @@ it("any mix of fixed orders, sizes, moves, links and standing enemies comes to r
     }
     dispose();
   };
+  // A wide pursuer's side step and its next route undo each other.
+  check(83200379);
   fc.assert(fc.property(seeds, check), { ...runs(100), endOnFailure: true });
 }, 1_200_000);
 
