@@ -5,12 +5,12 @@
 //   ╰──·──·──·──·       since the route would have taken it later.
 import { Compass, Point } from '../base/geometry';
 import { exists, none } from '../base/memory';
-import { NO_DIRECTION, NO_POINT, State } from '../base/terms';
+import { NO_DIRECTION, NO_POINT, Order, State } from '../base/terms';
 import { Move, Moves, NO_MOVE, nextMove } from '../map/moves';
 import { checkArrival, isFighting, isThereAt, qualifies } from './arrival';
 import { standsFirm } from './barrier';
 import { blockerAt, overlaps, squaredDistance } from './footprint';
-import { dropRoute, loseGround } from './progress';
+import { basisOf, dropRoute, loseGround } from './progress';
 import { Choice, Crowd, Request } from './records';
 import { expectPrice, takeStep } from './step';
 import { Unit } from './unit';
@@ -197,10 +197,13 @@ export function takeWantedStep(crowd: Crowd, unit: Unit, move: Move, price: f64)
 
 /** The same for a choice. A unit that was not `onItsWay` gives up any route that it has. */
 export function takeChoice(crowd: Crowd, unit: Unit, choice: Choice, onItsWay: bool): void {
+  // A follower that is pushed must not take the value at its new place for a change of its field.
+  const isCurrent = !onItsWay && unit.aim.order == Order.Follow && basisOf(crowd, unit) == unit.basis;
   if (!onItsWay) dropRoute(crowd, unit);
   const length = unit.routeLength;
   const descending = unit.isOnField;
   if (length > 0) leaveRoute(crowd, unit, choice);
   unit.delay += choice.regret;
   stepOn(crowd, unit, choice.move, choice.price, descending, unit.routeLength - length);
+  if (isCurrent) unit.basis = basisOf(crowd, unit);
 }

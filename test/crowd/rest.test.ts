@@ -22,6 +22,8 @@ it("any mix of fixed orders, sizes, moves, links and standing enemies comes to r
   };
   // A wide pursuer's side step and its next route undo each other.
   check(83200379);
+  // A follower that has gathered is pushed off its place again and again.
+  check(212160066);
   fc.assert(fc.property(seeds, check), { ...runs(100), endOnFailure: true });
 }, 1_200_000);
 
