@@ -1,4 +1,4 @@
-// `findClosest`. The kernels list positions in order of cost, a band at a time (assembly/query/closest.ts), and the user's
+// `findClosest`. The kernels list positions in order of cost, a band at a time (assembly/closest/), and the user's
 // test runs between their calls. It may call the library, so each search has a record of its own. It may also cause the
 // tables to change or the record to be dropped, and the search then starts again, passing over what has been asked.
 
@@ -14,7 +14,8 @@ import {
 } from './engine/overlay.js';
 import { xOf, yOf } from './engine/points.js';
 import { attempt, Resident } from './engine/residents.js';
-import { kernels, staging, views } from './engine/runtime.js';
+import { kernels, views } from './engine/runtime.js';
+import { stagePoints } from './engine/shared-query.js';
 import type { Cell, Direction } from './geometry.js';
 import { internal } from './internal.js';
 import { Path } from './path/path.js';
@@ -131,10 +132,7 @@ class ClosestSearch {
     avoid(query, search.#avoided, search.#avoided.length, search.#start);
     surcharge(kernels().terrainOf(query), clearance, search.#surcharges);
     search.#listed = Math.max(search.#asked, 1);
-    const asked = staging(Int32Array.BYTES_PER_ELEMENT * search.#listed);
-    const { ints } = views();
-    for (let i = 0; i < search.#listed; i++) ints[(asked >>> 2) + i] = points[i];
-    kernels().beginClosest(record, asked, search.#listed);
+    kernels().beginClosest(record, stagePoints(points, search.#listed), search.#listed);
     search.#query = query;
     search.#version = clearance.version;
     return false;

@@ -7,7 +7,8 @@ import { sharedQuery } from '../engine/shared-query.js';
 import type { Field } from '../field/field.js';
 import type { Cell, Direction } from '../geometry.js';
 import { internal, Resource } from '../internal.js';
-import { MAX_DT, MAX_SPEED, MAX_TILE, MAX_TILE_COST, MIN_TILE } from '../limits.js';
+import { MAX_DT, MAX_SPEED, MAX_TILE_COST } from '../limits.js';
+import { checkTeam } from '../movers.js';
 import { Pathfinder } from '../pathfinder.js';
 import { checkDistance, checkHeading } from '../question.js';
 import { openSavedCrowd, saveCrowd } from './bytes.js';
@@ -113,7 +114,7 @@ export class Crowd extends Resource implements Iterable<Unit> {
     const point = checkCell('cell', cell, crowd.grid);
     checkOptions(options, ['team', 'speed', 'finder', 'layer', 'heading', 'nearest']);
     const { team = 0, speed = 1, finder = crowd.finder, layer = 0, nearest = false } = options;
-    checkInteger('team', team, MIN_TILE, MAX_TILE);
+    checkTeam('team', team);
     checkNumber('speed', speed, 0, MAX_SPEED);
     checkFinder('finder', finder, crowd);
     checkInteger('layer', layer, 0, LAYERS - 1);
@@ -183,7 +184,7 @@ export class Crowd extends Resource implements Iterable<Unit> {
     const reach = checkDistance('range', range);
     checkOptions(options, ['enemyOf']);
     const { enemyOf } = options;
-    const team = enemyOf === undefined ? 0 : checkInteger('enemyOf', enemyOf, MIN_TILE, MAX_TILE);
+    const team = enemyOf === undefined ? 0 : checkTeam('enemyOf', enemyOf);
     return attempt(() => {
       const { lattice } = crowd.finder[internal].clearance.agent;
       const out = staging(Int32Array.BYTES_PER_ELEMENT * crowd.units.size);

@@ -1,12 +1,13 @@
 import { Order, State } from '../../assembly/base/terms.js';
-import { checkBoolean, checkCell, checkInteger, checkNumber, checkOptions, reject } from '../checks.js';
+import { checkBoolean, checkCell, checkNumber, checkOptions, reject } from '../checks.js';
 import { toCell, xOf, yOf } from '../engine/points.js';
 import { attempt } from '../engine/residents.js';
 import { kernels, views } from '../engine/runtime.js';
 import { Field } from '../field/field.js';
 import { type Cell, DIRECTIONS, type Direction, type Size } from '../geometry.js';
 import { inspect, internal } from '../internal.js';
-import { MAX_SPEED, MAX_TILE, MIN_TILE } from '../limits.js';
+import { MAX_SPEED } from '../limits.js';
+import { checkTeam, STATES } from '../movers.js';
 import { type Aim, convoyOf, type Membership } from './aims.js';
 import {
   type ChaseOptions,
@@ -29,8 +30,6 @@ import type { CrowdStore } from './store.js';
  */
 export type UnitState = 'idle' | 'moving' | 'arrived' | 'settled' | 'no-route';
 
-/** In the order of the kernels' `State`. */
-const UNIT_STATES: readonly UnitState[] = ['idle', 'moving', 'arrived', 'settled', 'no-route'];
 const NO_OPTIONS = {};
 
 /** Options of {@link Unit.teleport}. */
@@ -94,8 +93,7 @@ export class Unit {
 
   set team(team: number) {
     const ties = this.#checked();
-    if (checkInteger('team', team, MIN_TILE, MAX_TILE) !== ties.aim.team)
-      ties.crowd.order(ties, ties.aim.command, team);
+    if (checkTeam('team', team) !== ties.aim.team) ties.crowd.order(ties, ties.aim.command, team);
   }
 
   /** Ids count up from 0 in the order of adding, are never reused, and survive saving. */
@@ -128,7 +126,7 @@ export class Unit {
 
   /** As of the last tick. A new order makes it `'moving'` or `'idle'` at once. */
   get state(): UnitState {
-    return UNIT_STATES[this.#integer(layout().state)];
+    return STATES[this.#integer(layout().state)];
   }
 
   /**

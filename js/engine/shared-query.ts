@@ -26,7 +26,7 @@ export function releaseScratch(): void {
 }
 
 /** Copies the first `count` of `points` to the staging area, and returns its address. */
-export function stagePoints(points: readonly number[], count: number): number {
+export function stagePoints(points: ArrayLike<number>, count: number): number {
   const address = staging(4 * count);
   const { ints } = views();
   for (let i = 0; i < count; i++) ints[(address >>> 2) + i] = points[i];

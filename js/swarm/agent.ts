@@ -1,12 +1,13 @@
 import { State } from '../../assembly/base/terms.js';
 import { Task } from '../../assembly/swarm/terms.js';
-import { checkBoolean, checkInteger, checkNumber, checkOptions, reject } from '../checks.js';
+import { checkBoolean, checkNumber, checkOptions, reject } from '../checks.js';
 import { attempt } from '../engine/residents.js';
 import { kernels, views } from '../engine/runtime.js';
 import { Field } from '../field/field.js';
 import type { Point } from '../geometry.js';
 import { inspect, internal } from '../internal.js';
-import { MAX_SPEED, MAX_TILE, MIN_TILE } from '../limits.js';
+import { MAX_SPEED } from '../limits.js';
+import { checkTeam, STATES } from '../movers.js';
 import type { Member, SwarmStore } from './store.js';
 
 /**
@@ -39,8 +40,6 @@ export interface Ties extends Member {
   remains: Point | null;
 }
 
-/** In the order of the kernels' `State`. */
-const STATES: readonly SwarmAgentState[] = ['idle', 'moving', 'arrived', 'settled', 'no-route'];
 const NO_OPTIONS = {};
 
 let offsets: Readonly<Record<'x' | 'movedX' | 'state', number>> | undefined;
@@ -53,10 +52,6 @@ export function layout(): Readonly<Record<'x' | 'movedX' | 'state', number>> {
 
 export function checkSpeed(speed: number, { cellSize }: SwarmStore): number {
   return checkNumber('speed', speed, 0, MAX_SPEED * cellSize);
-}
-
-export function checkTeam(name: string, team: number): number {
-  return checkInteger(name, team, MIN_TILE, MAX_TILE);
 }
 
 export function rejectNoRoom({ x, y }: Point, radius: number): never {

@@ -5,8 +5,9 @@ import { kernels, staging, views } from '../engine/runtime.js';
 import type { Point } from '../geometry.js';
 import { internal, isBuiltIn, Resource } from '../internal.js';
 import { MAX_CELL_SIZE, MAX_DT, MIN_CELL_SIZE } from '../limits.js';
+import { checkTeam } from '../movers.js';
 import { Pathfinder } from '../pathfinder.js';
-import { checkMember, checkSpeed, checkTeam, layout, rejectNoRoom, SwarmAgent } from './agent.js';
+import { checkMember, checkSpeed, layout, rejectNoRoom, SwarmAgent } from './agent.js';
 import { SwarmStore } from './store.js';
 
 /** Options of a {@link Swarm}. */

@@ -14,7 +14,7 @@ const LIBRARY = [
   },
   {
     folder: 'js',
-    layers: `geometry.ts limits.ts internal.ts engine/points.ts checks.ts grid engine prepare.ts path question.ts
+    layers: `geometry.ts limits.ts internal.ts engine/points.ts checks.ts movers.ts grid engine prepare.ts path question.ts
       closest.ts query.ts search.ts field pathfinder.ts crowd swarm index.ts maps debug all.ts cli`,
     entries: ['all.ts', 'cli/main.ts'],
   },
