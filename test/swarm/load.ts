@@ -29,3 +29,15 @@ export function countStates(agents) {
   for (const { state } of agents) counts[state] = (counts[state] ?? 0) + 1;
   return counts;
 }
+
+export const placeOf = ({ x, y, state }) => ({ x, y, state });
+
+/** The places that an agent passes on its way to rest. */
+export function trailOf(swarm, agent, dt = 0.1) {
+  const trail = [placeOf(agent)];
+  do {
+    swarm.tick(dt);
+    trail.push(placeOf(agent));
+  } while (agent.state === 'moving' && trail.length < 50_000);
+  return trail;
+}
